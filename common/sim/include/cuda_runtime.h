@@ -1,0 +1,30 @@
+// The simulator's stand-in for CUDA's main header. As under nvcc, every .cu file gets it unasked.
+#pragma once
+
+// What NVIDIA's header brings in too, and programs therefore forget to include.
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <new>
+#include <utility>
+
+#include "cuda_runtime_api.h"
+#include "device_atomic_functions.h"
+#include "device_functions.h"
+#include "device_launch_parameters.h"
+#include "math_functions.h"
+#include "vector_types.h"
+#include "warpbook/launch.h"
+#include "warpbook/typed_api.h"
+#include "warpbook/variables.h"
+#include "warpbook/warp_functions.h"
+
+// NVIDIA's include guards, which programs test to learn whether the API is there.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__

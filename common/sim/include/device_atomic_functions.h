@@ -1,0 +1,74 @@
+// Atomics, for the types that CUDA offers them for. Simulated threads take turns, so an atomic is
+// a plain update that the race detector is told about.
+#pragma once
+
+#include <type_traits>
+
+#include "host_defines.h"
+
+#pragma GCC visibility push(default)
+namespace warpbook::detail {
+
+enum class Atomic : unsigned char { update, exchange, compare_and_swap };
+
+void check_atomic(const void* address, size_t bytes, Atomic kind);
+
+template <class T, class Update>
+WARPBOOK_UNCHECKED T atomic(T* address, Update update, Atomic kind = Atomic::update) {
+    check_atomic(address, sizeof(T), kind);
+    const T old = *address;
+    *address = update(old);
+    return old;
+}
+
+// T, if it is one of `Allowed`. The address alone decides T, so the operand may convert.
+template <class T, class... Allowed>
+using OneOf = std::enable_if_t<(std::is_same_v<T, Allowed> || ...), T>;
+
+template <class T>
+using Addable = OneOf<T, int, unsigned, unsigned long long, float, double>;
+template <class T>
+using Word = OneOf<T, int, unsigned>;
+template <class T>
+using Counter = OneOf<T, unsigned>;
+template <class T>
+using Integer = OneOf<T, int, unsigned, long long, unsigned long long>;
+template <class T>
+using Exchangeable = OneOf<T, int, unsigned, unsigned long long, float>;
+template <class T>
+using Comparable = OneOf<T, int, unsigned, unsigned long long, unsigned short>;
+
+}  // namespace warpbook::detail
+#pragma GCC visibility pop
+
+#define WARPBOOK_ATOMIC(name, Operand, result, kind)                                    \
+    template <class T>                                                                  \
+    WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) {            \
+        return warpbook::detail::atomic(                                                \
+            address, [value]([[maybe_unused]] T old) -> T { return result; },           \
+            warpbook::detail::Atomic::kind);                                            \
+    }
+
+#define WARPBOOK_ATOMICS(scope)                                                                  \
+    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update)                            \
+    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update)                               \
+    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update)              \
+    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update)              \
+    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update)                            \
+    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update)                             \
+    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update)                            \
+    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update)             \
+    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),      \
+                    update)                                                                      \
+    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange)                            \
+    template <class T>                                                                           \
+    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected,     \
+                                       warpbook::detail::Comparable<T> value) {                  \
+        return warpbook::detail::atomic(                                                         \
+            address, [=](T old) { return old == expected ? value : old; },                       \
+            warpbook::detail::Atomic::compare_and_swap);                                         \
+    }
+
+WARPBOOK_ATOMICS()
+WARPBOOK_ATOMICS(_block)
+WARPBOOK_ATOMICS(_system)

@@ -1,0 +1,32 @@
+// CUDA's keywords.
+#pragma once
+
+#if defined(__CUDA__)
+// Clang's own CUDA parser, which clang-tidy and editors use. Nothing is compiled this way.
+#define __global__ __attribute__((global))
+#define __device__
+#define __host__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#else
+// These pass through the preprocessor unchanged, for the translator to rewrite.
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#endif
+
+#define __forceinline__ inline
+#define __grid_constant__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define CUDARTAPI
+#define CUDART_CB
+
+// Inlined even at -O0, so that a finding, and a step in gdb, land on the caller's line.
+#define WARPBOOK_INLINE inline __attribute__((always_inline, artificial))
+// For the simulator's own code, whose accesses are not the program's.
+#define WARPBOOK_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))

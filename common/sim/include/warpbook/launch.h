@@ -1,0 +1,129 @@
+// What the translator turns kernels and <<<launches>>> into.
+#pragma once
+
+#include <type_traits>
+
+#include "../cuda_runtime_api.h"
+
+// Each kernel declares a local type of this name, which identifies it. Other code finds this one.
+struct warpbook_kernel;
+
+#pragma GCC visibility push(default)
+namespace warpbook::detail {
+
+struct LaunchConfig {
+    LaunchConfig(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr)
+        : grid(grid), block(block), shared_bytes(shared_bytes), stream(stream) {}
+
+    dim3 grid, block;
+    size_t shared_bytes;
+    cudaStream_t stream;
+};
+
+struct KernelInfo {
+    const char* name = nullptr;
+    unsigned max_threads = 1024;
+    size_t static_shared_bytes = 0;
+    size_t dynamic_shared_limit = 0;  // 0 until cudaFuncSetAttribute sets it
+};
+
+template <class Kernel>
+inline KernelInfo kernel_info;
+
+// One thread's call of the kernel, arguments included.
+struct KernelCall {
+    template <class Call>
+    explicit KernelCall(const Call& call)
+        : invoke([](const void* erased) WARPBOOK_UNCHECKED { (*static_cast<const Call*>(erased))(); }),
+          call(&call) {}
+
+    void (*invoke)(const void* call);
+    const void* call;
+};
+
+// Every kernel opens with `if (!begin_thread()) return describe_kernel(...)`. So calling a kernel
+// outside a launch runs none of it, and is how the runtime learns its name and limits.
+bool begin_thread();
+void describe_kernel(KernelInfo& info, const char* name, unsigned max_threads = 1024,
+                     unsigned min_blocks = 0);
+KernelInfo* identify_kernel(KernelCall call);
+
+// Marks a kernel's closing brace, to tell a thread that skipped a barrier from one that returned.
+void reach_kernel_end();
+
+// Follows a runtime call whose result the program throws away.
+void ignore_result();
+
+void launch(const LaunchConfig& config, KernelCall call, const void* const* pointer_arguments,
+            size_t argument_count);
+
+template <class T>
+const void* pointer_or_null(const T& argument) {
+    using Decayed = std::decay_t<T>;
+    if constexpr (std::is_pointer_v<Decayed> && std::is_object_v<std::remove_pointer_t<Decayed>>) {
+        return (const void*)argument;
+    } else {
+        return nullptr;
+    }
+}
+
+template <class Kernel, class... Arguments>
+void launch_with(const LaunchConfig& config, const Kernel& kernel, Arguments&... arguments) {
+    const void* const pointers[] = {pointer_or_null(arguments)..., nullptr};
+    launch(config, KernelCall([&]() WARPBOOK_UNCHECKED { kernel(arguments...); }), pointers, sizeof...(arguments));
+}
+
+// Launches a kernel that only a call can choose: an overload, or a template left to deduction.
+template <class ByName>
+struct DeducingLauncher {
+    template <class... Arguments>
+    void operator()(Arguments&&... arguments) const {
+        launch_with(config, by_name, arguments...);
+    }
+
+    LaunchConfig config;
+    ByName by_name;
+};
+
+// Launches one known function, so that 0, {1, 2} and conversions mean what they do in any call.
+template <class ByName, class... Parameters>
+struct TypedLauncher {
+    void operator()(Parameters... arguments) const { launch_with(config, kernel, arguments...); }
+
+    // Default arguments need the kernel's name. So does a good error about a wrong count.
+    template <class... Arguments,
+              class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
+    void operator()(Arguments&&... arguments) const {
+        launch_with(config, by_name, arguments...);
+    }
+
+    LaunchConfig config;
+    ByName by_name;
+    void (*kernel)(Parameters...);
+};
+
+struct AsPointer {
+    template <class... Parameters>
+    auto operator()(void (*kernel)(Parameters...)) const {
+        return kernel;
+    }
+};
+
+template <class ByName, class... Parameters>
+TypedLauncher<ByName, Parameters...> typed_launcher(const LaunchConfig& config, ByName by_name,
+                                                    void (*kernel)(Parameters...)) {
+    return {config, by_name, kernel};
+}
+
+// `kernel<<<config>>>` becomes a call of this. `visit(f)` is f(kernel), and `by_name` calls it.
+template <class Visit, class ByName>
+auto launcher(Visit visit, ByName by_name, const LaunchConfig& config) {
+    if constexpr (std::is_invocable_v<Visit, AsPointer>) {
+        return typed_launcher(config, by_name, visit(AsPointer()));
+    } else {
+        return DeducingLauncher<ByName>{config, by_name};
+    }
+}
+
+}  // namespace warpbook::detail
+#pragma GCC visibility pop

@@ -1,0 +1,46 @@
+// What the translator turns __shared__, __device__, __constant__ and __managed__ variables into:
+// references to buffers of the simulator's own, which have gaps and shadow cells like any other.
+#pragma once
+
+#include "launch.h"
+
+#pragma GCC visibility push(default)
+namespace warpbook::detail {
+
+enum class Space : unsigned char { global, shared, constant, managed, pinned };
+
+// `initial` is null for shared memory, which starts every block unwritten.
+void* create_variable(Space space, const char* name, size_t bytes, const void* initial);
+void* dynamic_shared_memory();
+
+// Adds a declaration to its kernel's total before main starts, so a launch can be refused in time.
+template <class Kernel, int Declaration, size_t Bytes>
+inline const bool shared_is_counted = (kernel_info<Kernel>.static_shared_bytes += Bytes, true);
+
+template <class T, class Kernel, int Declaration>
+T& shared_variable(const char* name) {
+    static_assert(sizeof(T) <= 48 * 1024,
+                  "a __shared__ variable may take 48 KiB at most: use a smaller tile");
+    (void)&shared_is_counted<Kernel, Declaration, sizeof(T)>;
+    return *static_cast<T*>(create_variable(Space::shared, name, sizeof(T), nullptr));
+}
+
+template <class T>
+T& extern_shared_variable() {
+    return *static_cast<T*>(dynamic_shared_memory());
+}
+
+template <Space Where, class T>
+T& device_variable(const char* name, T& initial) {
+    static_assert(Where != Space::constant || sizeof(T) <= 64 * 1024,
+                  "__constant__ memory holds 64 KiB at most: use global memory");
+    return *static_cast<T*>(create_variable(Where, name, sizeof(T), (const void*)&initial));
+}
+
+bool on_device();
+
+// Chooses between the two bodies of a __host__ __device__ function that tests __CUDA_ARCH__.
+constexpr bool takes_device_path() { return !__builtin_is_constant_evaluated() && on_device(); }
+
+}  // namespace warpbook::detail
+#pragma GCC visibility pop

@@ -1,0 +1,5 @@
+// The stand-in headers, as the runtime sees them: threadIdx and its kin are writable here.
+#pragma once
+
+#define WARPBOOK_BUILTIN
+#include "cuda_runtime.h"

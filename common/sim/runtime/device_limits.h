@@ -1,0 +1,28 @@
+// The simulated device: compute capability 8.0's limits, on a small chip.
+#pragma once
+
+#include <cstddef>
+
+namespace warpbook::detail::limits {
+
+constexpr std::size_t kib = 1024;
+constexpr std::size_t mib = 1024 * kib;
+
+constexpr unsigned warp_size = 32;
+constexpr unsigned block_threads = 1024;
+constexpr unsigned block_depth = 64;
+constexpr unsigned grid_width = 0x7fffffff;
+constexpr unsigned grid_height = 65535;
+
+constexpr std::size_t shared_bytes = 48 * kib;
+constexpr std::size_t shared_bytes_opt_in = 163 * kib;
+constexpr std::size_t shared_bytes_reserved = 1 * kib;
+
+constexpr int multiprocessors = 16;
+constexpr int multiprocessor_threads = 2048;
+constexpr int multiprocessor_blocks = 32;
+
+// Twice the local memory that CUDA allows a thread, as unoptimised code needs more.
+constexpr std::size_t thread_stack_bytes = 1 * mib;
+
+}  // namespace warpbook::detail::limits

@@ -1,0 +1,192 @@
+#include "profile.h"
+
+#include <map>
+
+#include "report.h"
+
+namespace warpbook::detail {
+namespace {
+
+constexpr std::size_t sector_bytes = 32, bank_bytes = 4, bank_count = 32;
+
+struct Step {
+    // Lower is further behind: a deeper call first, then a lower address.
+    std::uint64_t position;
+    std::uintptr_t address;
+    Site site;
+    std::uint8_t width;  // 0 for the start of a stretch of code
+    Access kind;
+    bool shared;
+};
+
+struct Trace {
+    bool used_up() const { return next == steps.size(); }
+
+    std::vector<Step> steps;
+    std::size_t next = 0;
+};
+
+struct Traffic {
+    std::int64_t requests = 0, sectors = 0, ideal_sectors = 0;
+};
+
+struct Counts {
+    Traffic loads, stores, atomics;
+    std::int64_t shared_requests = 0, bank_conflicts = 0;
+    std::int64_t warp_steps = 0, active_lanes = 0;
+};
+
+auto& traces = *new std::array<Trace, limits::block_threads>;
+auto& counts_by_site = *new std::map<Site, Counts>;
+
+std::uint64_t position_of(const Thread& thread, Frame caller) {
+    const std::uint64_t height = reinterpret_cast<std::uintptr_t>(caller.parent) - thread.stack.end();
+    return (height + limits::thread_stack_bytes) << 32 | caller.return_address;
+}
+
+// One instruction of a warp: where each of its active lanes points.
+struct Request {
+    // The distinct `unit`-sized pieces of memory that these lanes touch.
+    std::size_t gather(unsigned among, std::size_t unit) {
+        std::size_t count = 0;
+        for_each_lane(lanes & among, [&](unsigned lane) {
+            const std::uintptr_t last = (addresses[lane] + width - 1) / unit;
+            for (auto piece = addresses[lane] / unit; piece <= last; ++piece) pieces[count++] = piece;
+        });
+        std::sort(pieces.begin(), pieces.begin() + count);
+        return std::unique(pieces.begin(), pieces.begin() + count) - pieces.begin();
+    }
+
+    unsigned lanes = 0;
+    std::size_t width = 0;
+    std::array<std::uintptr_t, limits::warp_size> addresses;
+    std::array<std::uintptr_t, std::size_t{5} * limits::warp_size> pieces;
+};
+
+void count_sectors(Traffic& traffic, Request& request) {
+    const std::size_t useful_bytes = request.gather(~0U, request.width) * request.width;
+    ++traffic.requests;
+    traffic.sectors += static_cast<std::int64_t>(request.gather(~0U, sector_bytes));
+    traffic.ideal_sectors += static_cast<std::int64_t>((useful_bytes - 1) / sector_bytes + 1);
+}
+
+// One pass serves one word from each bank, so wide accesses go a half or a quarter warp at a time.
+// Each further pass that a group needs is a conflict.
+void count_bank_conflicts(Counts& counts, Request& request) {
+    const unsigned group_size = limits::warp_size * bank_bytes / std::max(request.width, bank_bytes);
+    ++counts.shared_requests;
+    for (unsigned first = 0; first < limits::warp_size; first += group_size) {
+        const unsigned group = ~0U >> (limits::warp_size - group_size) << first;
+        const std::size_t words = request.gather(group, bank_bytes);
+        if (words == 0) continue;
+        std::array<int, bank_count> passes{};
+        for (std::size_t i = 0; i < words; ++i) ++passes[request.pieces[i] % bank_count];
+        counts.bank_conflicts += *std::max_element(passes.begin(), passes.end()) - 1;
+    }
+}
+
+void count(const Step& step, Request& request) {
+    if (step.site == 0) return;
+    Counts& counts = counts_by_site[step.site];
+    request.width = step.width;
+    if (step.width == 0) {
+        ++counts.warp_steps;
+        counts.active_lanes += __builtin_popcount(request.lanes);
+    } else if (step.shared) {
+        count_bank_conflicts(counts, request);
+    } else if (is_atomic(step.kind)) {
+        count_sectors(counts.atomics, request);
+    } else {
+        count_sectors(is_write(step.kind) ? counts.stores : counts.loads, request);
+    }
+}
+
+// Replays one instruction. False if there is none, or if a lane in `unfinished` may yet be behind.
+bool replay_step(Trace* lanes, unsigned unfinished) {
+    const Step* first = nullptr;
+    for (unsigned lane = 0; lane < limits::warp_size; ++lane) {
+        if (lanes[lane].used_up()) {
+            if ((unfinished >> lane & 1) != 0) return false;
+            continue;
+        }
+        const Step& step = lanes[lane].steps[lanes[lane].next];
+        if (first == nullptr || step.position < first->position) first = &step;
+    }
+    if (first == nullptr) return false;
+
+    Request request;
+    for (unsigned lane = 0; lane < limits::warp_size; ++lane) {
+        if (lanes[lane].used_up()) continue;
+        const Step& step = lanes[lane].steps[lanes[lane].next];
+        if (step.position != first->position || step.site != first->site ||
+            step.shared != first->shared || step.kind != first->kind) {
+            continue;
+        }
+        request.lanes |= 1U << lane;
+        request.addresses[lane] = step.address;
+        ++lanes[lane].next;
+    }
+    count(*first, request);
+    return true;
+}
+
+void replay(unsigned warp, unsigned unfinished) {
+    Trace* lanes = &traces[std::size_t{warp} * limits::warp_size];
+    while (replay_step(lanes, unfinished)) continue;
+    for (Trace* trace = lanes; trace != lanes + limits::warp_size; ++trace) {
+        trace->steps.erase(trace->steps.begin(),
+                           trace->steps.begin() + static_cast<std::ptrdiff_t>(trace->next));
+        trace->next = 0;
+    }
+}
+
+void add_traffic(Record& record, const char* key, const Traffic& traffic) {
+    record.list(key, {traffic.requests, traffic.sectors, traffic.ideal_sectors});
+}
+
+}  // namespace
+
+void trace_step(const Thread& thread, Frame caller) {
+    // Steps inside library functions keep the lanes in order, but are not the user's to count.
+    Site site = site_of(caller);
+    if (address_of(site) + 1 != caller.return_address) site = 0;
+    traces[thread.rank].steps.push_back(
+        {position_of(thread, caller), 0, site, 0, Access::read, false});
+}
+
+void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width, Stamp stamp,
+                  Frame caller) {
+    if (space == Space::constant) return;
+    for (std::uintptr_t address = bytes.begin; address < bytes.end(); address += width) {
+        traces[thread.rank].steps.push_back({position_of(thread, caller), address, stamp.site(),
+                                             static_cast<std::uint8_t>(width), stamp.kind(),
+                                             space == Space::shared});
+    }
+}
+
+void replay_warp(unsigned warp) {
+    unsigned unfinished = 0;
+    for_each_lane(~block.warps[warp].gone, [&](unsigned lane) {
+        if (block.thread(warp, lane).state == Thread::State::ready) unfinished |= 1U << lane;
+    });
+    replay(warp, unfinished);
+}
+
+void replay_block() {
+    for (unsigned warp = 0; warp < block.warp_count(); ++warp) replay(warp, 0);
+}
+
+void report_counts() {
+    for (const auto& [site, counts] : counts_by_site) {
+        Record record("counts");
+        record.stack("stack", {address_of(site)});
+        add_traffic(record, "loads", counts.loads);
+        add_traffic(record, "stores", counts.stores);
+        add_traffic(record, "atomics", counts.atomics);
+        record.list("shared", {counts.shared_requests, counts.bank_conflicts});
+        record.list("lanes", {counts.warp_steps, counts.active_lanes}).write();
+    }
+    counts_by_site.clear();
+}
+
+}  // namespace warpbook::detail

@@ -1,0 +1,26 @@
+// What the `warpbook` tool passes in through the environment.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "device_limits.h"
+
+namespace warpbook::detail {
+
+struct Settings {
+    static std::uint64_t number(const char* name, std::uint64_t fallback) {
+        const char* text = std::getenv(name);
+        return text != nullptr ? std::strtoull(text, nullptr, 10) : fallback;
+    }
+
+    const char* report_path = std::getenv("WARPBOOK_SIM_REPORT");
+    std::uint64_t seed = number("WARPBOOK_SIM_SEED", 0);
+    std::size_t memory_bytes = number("WARPBOOK_SIM_MEMORY_MIB", 2048) * limits::mib;
+    bool profile = number("WARPBOOK_SIM_PROFILE", 0) != 0;
+};
+
+inline const Settings settings;
+
+}  // namespace warpbook::detail

@@ -1,0 +1,47 @@
+// A fixed array of zero bytes that costs memory only where it is written.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "device_limits.h"
+#include "report.h"
+
+namespace warpbook::detail {
+
+// Page faults are most of the cost of a large buffer, and huge pages need 512 times fewer.
+inline void prefer_huge_pages(void* begin, std::size_t bytes) {
+    if (bytes >= 2 * limits::mib) madvise(begin, bytes, MADV_HUGEPAGE);
+}
+
+struct ReleaseZeroed {
+    static constexpr std::size_t map_from = 256 * limits::kib;
+
+    void operator()(void* memory) const {
+        if (bytes < map_from) return std::free(memory);
+        munmap(memory, bytes);
+    }
+
+    std::size_t bytes = 0;
+};
+
+template <class T>
+using ZeroedArray = std::unique_ptr<T[], ReleaseZeroed>;
+
+template <class T>
+ZeroedArray<T> make_zeroed(std::size_t count) {
+    const std::size_t bytes = count * sizeof(T);
+    void* memory = bytes < ReleaseZeroed::map_from
+                       ? std::calloc(count + 1, sizeof(T))
+                       : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == nullptr || memory == MAP_FAILED) {
+        stop_unsupported("buffers whose shadow cells do not fit in this machine's memory");
+    }
+    prefer_huge_pages(memory, bytes);
+    return {static_cast<T*>(memory), ReleaseZeroed{bytes}};
+}
+
+}  // namespace warpbook::detail

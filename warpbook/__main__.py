@@ -1,0 +1,5 @@
+import sys
+
+from warpbook._cli import main
+
+sys.exit(main())

@@ -1,0 +1,114 @@
+"""The command line."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from warpbook._doctor import doctor_command
+from warpbook._errors import CompileError, Status, UserError
+from warpbook._execute import DEFAULT_MEMORY_MIB
+from warpbook._labs import golden_command, labs_command
+from warpbook._run import run_command
+from warpbook._terminal import tell
+
+_INTERRUPTED = 130
+
+_Handler = Callable[[argparse.Namespace], Status]
+
+
+def _whole_number(most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) > most:
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 0 to {most}")
+        return int(text)
+
+    return whole_number
+
+
+def seconds(text: str) -> float:
+    """Public in name only: argparse quotes it in its error message."""
+    if not (math.isfinite(value := float(text)) and value >= 0):
+        raise ValueError(text)
+    return value
+
+
+def _add_device(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--device",
+        default=default,
+        metavar="auto|gpu|sim",
+        help=f"where kernels run (default: {default})",
+    )
+
+
+def _add_run_options(run: argparse.ArgumentParser) -> None:
+    run.epilog = "Arguments after -- go to the program."
+    add = run.add_argument
+    add("sources", nargs="+", type=Path, metavar="FILE")
+    add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR")
+    add("-D", dest="define", action="append", default=[], metavar="NAME[=VALUE]")
+    _add_device(run, "sim")
+    add("--profile", action="store_true", help="count sectors, bank conflicts and idle lanes")
+    add("--json", type=Path, metavar="OUT", help="also write findings and launches to this file")
+    add("--timeout", type=seconds, default=60, metavar="S", help="0 for none (default: 60)")
+    add("--seed", type=_whole_number(2**64 - 1), default=0, help="picks the order of threads")
+    add(
+        "--memory",
+        type=_whole_number(2**15),
+        default=DEFAULT_MEMORY_MIB,
+        metavar="MIB",
+        help=f"the simulated device's memory (default: {DEFAULT_MEMORY_MIB})",
+    )
+    add("--gdb", action="store_true", help="run under gdb, which stops at each fault")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="warpbook",
+        description="Runs and checks CUDA programs, with or without a GPU.",
+        epilog="Exit status: 0 fine; 1 wrong result or the program failed; "
+        "2 bad usage or compile error; 3 the simulator found a fault.",
+    )
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+
+    def command(name: str, handler: _Handler, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(handler=handler)
+        return subparser
+
+    _add_run_options(command("run", run_command, "build and run any CUDA program"))
+    for subparser in (
+        command("labs", labs_command, "run one lab or all, and compare with the golden files"),
+        command("golden", golden_command, "rewrite a lab's golden file"),
+    ):
+        subparser.add_argument("lab", nargs="?", metavar="LAB")
+        _add_device(subparser, "auto")
+    command("doctor", doctor_command, "say what is installed and what is missing")
+    return parser
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # compilers quote source in any encoding
+            stream.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:]
+    split = words.index("--") if "--" in words else len(words)
+    options = _parser().parse_args(words[:split])
+    options.arguments = words[split + 1 :]
+    handler: _Handler = options.handler
+    try:
+        return handler(options)
+    except CompileError as error:
+        tell(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.FAILED
+    except (UserError, OSError) as error:
+        tell(f"warpbook: {error}")
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return Status.USAGE

@@ -1,0 +1,61 @@
+"""Turns the simulator's report file into findings and counts at source lines."""
+
+import json
+import signal
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from warpbook._process import Exit
+from warpbook._report.counts import Launch, read_launches
+from warpbook._report.facts import Fault, Record
+from warpbook._report.findings import Finding, make_findings
+from warpbook._report.locations import Locator
+
+__all__ = ["Finding", "Launch", "Report", "read_report"]
+
+
+@dataclass(frozen=True)
+class Report:
+    findings: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+    unsupported: list[Finding] = field(default_factory=list)
+    launches: list[Launch] = field(default_factory=list)
+
+    def remarks(self) -> list[Finding]:
+        return [*self.warnings, *self.findings, *self.unsupported]
+
+
+def _read_records(path: Path) -> Iterator[Record]:
+    with path.open(encoding="utf-8", errors="replace") as file:
+        for line in file:
+            with suppress(json.JSONDecodeError):  # a kill can cut the last line short
+                yield json.loads(line)
+
+
+def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:
+    """For a program that was stopped before the simulator could say where."""
+    if ended.too_much_output or any(fault["id"] == 0 for fault in faults):
+        return []
+    if ended.timed_out:
+        return [{"id": 0, "cause": "timeout"}]
+    if ended.code < 0 and -ended.code not in (signal.SIGPIPE, signal.SIGINT):
+        return [{"id": 0, "cause": "signal", "signal": -ended.code}]
+    return []
+
+
+def read_report(path: Path, executable: Path, main_source: Path, ended: Exit) -> Report:
+    records = list(_read_records(path))
+    locator = Locator(executable, main_source, records)
+    tallies = {record["id"]: record for record in records if record["record"] == "tally"}
+    faults = [record for record in records if record["record"] == "fault"]
+    faults += _unreported_end(faults, ended)
+
+    remarks = make_findings([Fault(f, tallies.get(f["id"], {}), locator) for f in faults])
+    return Report(
+        findings=[remark for remark in remarks if remark.kind not in ("warning", "unsupported")],
+        warnings=[remark for remark in remarks if remark.kind == "warning"],
+        unsupported=[remark for remark in remarks if remark.kind == "unsupported"],
+        launches=read_launches(records, locator),
+    )

@@ -1,0 +1,112 @@
+"""The launches of a run, and with --profile their counts by source line."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from warpbook._paths import shown
+from warpbook._report.facts import Record, launch_text
+from warpbook._report.locations import Location, Locator
+
+_WARP_SIZE = 32
+
+# The names of the numbers in each list of a "counts" record.
+_FIELDS = {
+    "loads": ("global_load_requests", "global_load_sectors", "ideal_load_sectors"),
+    "stores": ("global_store_requests", "global_store_sectors", "ideal_store_sectors"),
+    "atomics": ("global_atomic_requests", "global_atomic_sectors", "ideal_atomic_sectors"),
+    "shared": ("shared_requests", "shared_bank_conflicts"),
+    "lanes": ("warp_steps", "active_lanes"),
+}
+_NAMES = [name for names in _FIELDS.values() for name in names]
+
+
+def _idle_share(counts: Counter[str]) -> float:
+    slots = counts["warp_steps"] * _WARP_SIZE
+    return 1 - counts["active_lanes"] / slots if slots else 0.0
+
+
+def _counts_json(counts: Counter[str]) -> Record:
+    return {name: counts[name] for name in _NAMES} | {"idle_lane_share": _idle_share(counts)}
+
+
+@dataclass
+class Launch:
+    record: Record
+    locator: Locator
+    lines: dict[Location, Counter[str]] = field(default_factory=dict)
+
+    @property
+    def location(self) -> Location:
+        return self.locator.locate(self.record["stack"])
+
+    @property
+    def total(self) -> Counter[str]:
+        return sum(self.lines.values(), Counter())
+
+    def to_json(self, *, profiled: bool) -> Record:
+        lines = [
+            {"file": shown(location.file), "line": location.line, **_counts_json(counts)}
+            for location, counts in sorted(self.lines.items())
+        ]
+        totals = _counts_json(self.total)
+        return {
+            "kernel": self.record["kernel"],
+            "file": shown(self.location.file),
+            "line": self.location.line,
+            "grid": self.record["grid_size"],
+            "block": self.record["block_size"],
+            **(totals if profiled else dict.fromkeys(totals)),
+            "lines": lines,
+        }
+
+
+def read_launches(records: list[Record], locator: Locator) -> list[Launch]:
+    launches: list[Launch] = []
+    for record in records:
+        if record["record"] == "launch":
+            launches.append(Launch(record, locator))
+        elif record["record"] == "counts":
+            counts = launches[-1].lines.setdefault(locator.locate(record["stack"]), Counter())
+            for key, names in _FIELDS.items():
+                counts.update(dict(zip(names, record[key], strict=True)))
+    return launches
+
+
+def _row(label: str, counts: Counter[str], code: str) -> list[str]:
+    def sectors(kind: str) -> str:
+        actual, ideal = counts[f"global_{kind}_sectors"], counts[f"ideal_{kind}_sectors"]
+        return f"{actual:,} / {ideal:,}" if actual else "-"
+
+    conflicts = f"{counts['shared_bank_conflicts']:,}" if counts["shared_requests"] else "-"
+    idle = f"{_idle_share(counts):.0%}" if counts["warp_steps"] else "-"
+    return [label, *map(sectors, ("load", "store", "atomic")), conflicts, idle, code]
+
+
+def _table(launch: Launch) -> str:
+    rows = [["line", "loads", "stores", "atomics", "conflicts", "idle", ""]]
+    for location, counts in sorted(launch.lines.items()):
+        touches_memory = any(counts[name] for name in _NAMES if name.endswith("requests"))
+        if touches_memory or _idle_share(counts) >= 0.25:
+            rows.append(_row(f"{location.file.name}:{location.line}", counts, location.code[:60]))
+    rows.append(_row("total", launch.total, ""))
+    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]) - 1)]
+    return "\n".join(
+        "  ".join(["", *map(str.rjust, row, widths), row[-1]]).rstrip() for row in rows
+    )
+
+
+def render_profile(launches: list[Launch]) -> str:
+    """One table for each launch; launches that repeat exactly share theirs."""
+    repeats = Counter(
+        (f"{launch_text(launch.record)} at {launch.location}", _table(launch)) for launch in launches
+    )
+    tables = [
+        f"{title}{f', each of {count:,} launches' if count > 1 else ''}\n{table}"
+        for (title, table), count in repeats.items()
+    ]
+    legend = (
+        "loads, stores, atomics: 32-byte sectors of global memory, actual / ideal.\n"
+        "conflicts: extra passes over shared memory's banks. idle: lanes with nothing to do.\n"
+        "These are counts, not times."
+    )
+    return "\n\n".join([*tables, legend]) if tables else "No kernel was launched."

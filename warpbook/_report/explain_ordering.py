@@ -1,0 +1,158 @@
+"""Words for races and for barriers that threads do not meet at."""
+
+import re
+from collections.abc import Callable
+
+from warpbook._report.facts import Actor, Explanation, Fault, verb_for
+from warpbook._terminal import counted
+
+# `a[i] += x`, `a[i]++`, `++a[i]` or `*p += x`, but not a loop's `++i`.
+_UPDATE_IN_PLACE = re.compile(
+    r"(\]|\*\w+\)?)\s*([-+*|&^]=|\+\+|--)|(\+\+|--)(\(?\*|\w+\[)|^\w+\s*([-+]=|\+\+)"
+)
+
+
+def is_collision(fault: Fault) -> bool:
+    """Whether one statement writes the same bytes from two threads. No barrier can cure that."""
+    if fault["cause"] != "race" or fault.at.location != fault.other.location:
+        return False
+    return bool(fault["access"]["kind"] == fault["other"]["kind"] == "write")
+
+
+def _stream_cure(fault: Fault) -> str:
+    if not fault.at.is_thread and "call" not in fault.record:
+        return (
+            "Launches and asynchronous copies return before they finish. Call "
+            "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host uses the memory."
+        )
+    return (
+        "Different streams may run at the same time. Put both in one stream, or order them with "
+        "cudaEventRecord and cudaStreamWaitEvent."
+    )
+
+
+def _race_cure(fault: Fault) -> str:
+    this, other = fault.at, fault.other
+    if not (this.is_thread and other.is_thread and this.shares(other, "launch")):
+        return _stream_cure(fault)
+
+    same_block = this.shares(other, "block")
+    if is_collision(fault):
+        updates = _UPDATE_IN_PLACE.search(this.location.code)
+        if not same_block and this.shares(other, "thread") and fault.element > 0:
+            return (
+                "Threads with the same threadIdx in different blocks write the same element: is the "
+                "local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x, is "
+                "meant?" + (" To add up across blocks, use atomicAdd." if updates else "")
+            )
+        if updates:
+            return (
+                "`+=` and `++` are a read and then a write, so threads overwrite each other's "
+                "updates. Use atomicAdd, or give each thread an element of its own."
+            )
+        return (
+            "Several threads write one element. Check the index: threadIdx alone repeats in every "
+            "block, and in two dimensions the leading dimension is the length of a row. If they are "
+            "meant to share it, let just one write, or use an atomic."
+        )
+    if not same_block:
+        return (
+            "Blocks run in any order, and __syncthreads() does not reach across them. Split the work "
+            "into two launches, write to a separate buffer, or hand over with __threadfence() and "
+            "then an atomic."
+        )
+    cure = "Put __syncthreads() between the two accesses; in a loop, also before the next round."
+    if this.shares(other, "warp"):
+        cure += " A warp does not run in lockstep, volatile or not: within one, use __syncwarp()."
+    return cure
+
+
+def _access_line(actor: Actor, access_kind: str, target: str, *, name_kernel: bool) -> str:
+    kernel = f" of {actor.record['kernel']}" if name_kernel and actor.is_thread else ""
+    return f"{actor}{kernel} {verb_for(access_kind)} {target} at {actor.location}"
+
+
+def _race(fault: Fault) -> Explanation:
+    this, other = fault.at, fault.other
+    apart = not this.shares(other, "launch")
+    details = [
+        _access_line(other, fault["other"]["kind"], fault.target, name_kernel=apart),
+        _access_line(this, fault["access"]["kind"], "it", name_kernel=apart),
+        fault.buffer.describe(fault.element_size),
+    ]
+    # Which access came second is the schedule's choice, so report the later line of the two.
+    location = this.location if apart else max(this.location, other.location)
+    title = f"nothing orders two accesses to {fault.buffer.name}"
+    return Explanation("race", title, details, _race_cure(fault), location)
+
+
+def _waiting(fault: Fault) -> str:
+    others = counted(fault["waiting"] - 1, "other")
+    return f"{fault.at} waits here, with {others} of the block's {fault.at.block_threads} threads"
+
+
+def _barrier_skipped(fault: Fault) -> Explanation:
+    return Explanation(
+        "barrier-divergence",
+        "part of the block skips this barrier",
+        [_waiting(fault), f"{fault.other} went past it to the end of the kernel"],
+        "Move the barrier out of the branch, and guard only the work. In a loop, every thread must "
+        "go round the same number of times.",
+    )
+
+
+def _barrier_mismatch(fault: Fault) -> Explanation:
+    same_line = fault.other.location == fault.at.location
+    where = "here too, but by way of another call" if same_line else f"at {fault.other.location}"
+    return Explanation(
+        "barrier-divergence",
+        "threads of one block wait at different barriers",
+        [_waiting(fault), f"{fault.other} waits {where}"],
+        "All threads must reach the same __syncthreads(). Move it out of the branch or loop that "
+        "only some of them enter.",
+    )
+
+
+def _warp_call(fault: Fault) -> Explanation:
+    absent = (
+        "went past it to the end of the kernel"
+        if fault["cause"] == "warp-call-skipped"
+        else f"waits at {fault.other.location}, in another call or with another mask"
+    )
+    return Explanation(
+        "barrier-divergence",
+        "a lane named in this call's mask never arrives",
+        [f"{fault.at} waits here with mask {fault['mask']:#010x}", f"{fault.other} {absent}"],
+        "Let the whole warp make the call, with a neutral value in the idle lanes, or take the mask "
+        "from a __ballot_sync before the branch.",
+    )
+
+
+def _lane_not_in_mask(fault: Fault) -> Explanation:
+    return Explanation(
+        "barrier-divergence",
+        "a lane calls a warp function with a mask that leaves it out",
+        [f"{fault.at} calls with mask {fault['mask']:#010x}"],
+        "The mask must name every lane that makes the call; 0xffffffff is the whole warp.",
+    )
+
+
+def _shuffle_from_absent_lane(fault: Fault) -> Explanation:
+    return Explanation(
+        "warning",
+        "a shuffle reads a lane that takes no part",
+        [f"{fault.at} reads lane {fault['lane']}, and gets garbage"],
+        "That is harmless only if the value is not used. Keep the whole warp in, with a neutral "
+        "value in the idle lanes.",
+    )
+
+
+EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
+    "race": _race,
+    "barrier-skipped": _barrier_skipped,
+    "barrier-mismatch": _barrier_mismatch,
+    "warp-call-skipped": _warp_call,
+    "warp-call-mismatch": _warp_call,
+    "lane-not-in-mask": _lane_not_in_mask,
+    "shuffle-from-absent-lane": _shuffle_from_absent_lane,
+}

@@ -1,0 +1,105 @@
+"""From faults to findings: one for each mistake, without the faults that only follow from it."""
+
+import sys
+import textwrap
+from dataclasses import dataclass
+from typing import TextIO
+
+from warpbook._paths import shown
+from warpbook._report import explain_calls, explain_memory, explain_ordering, explain_process
+from warpbook._report.facts import Fault, Record
+from warpbook._report.locations import Location
+from warpbook._terminal import paint
+
+_EXPLAINERS = {
+    **explain_memory.EXPLAINERS,
+    **explain_ordering.EXPLAINERS,
+    **explain_calls.EXPLAINERS,
+    **explain_process.EXPLAINERS,
+}
+
+
+@dataclass
+class Finding:
+    kind: str  # or "warning" or "unsupported", which are not counted as findings
+    location: Location
+    title: str
+    details: list[str]
+    cure: str
+    count: int
+    fault: Fault
+
+    def render(self, stream: TextIO | None = None) -> str:
+        stream = stream or sys.stderr
+        label = {"warning": "warning:", "unsupported": "error:"}.get(self.kind)
+        label = paint(label or f"error: {self.kind}:", "yellow" if self.kind == "warning" else "red", stream)
+        lines = [f"{paint(f'{self.location}:', 'bold', stream)} {label} {self.title}"]
+        if self.location.code:
+            lines.append(f"{self.location.line:5} | {self.location.code}")
+        lines += [f"    {detail}" for detail in self.details]
+        if self.count > 1 and self.kind != "warning":
+            lines.append(f"    this happens {self.count:,} times")
+        if self.cure:
+            cure = textwrap.fill(self.cure, 100, initial_indent="    cure: ", subsequent_indent=" " * 10)
+            lines.append(paint(cure, "cyan", stream))
+        return "\n".join(lines)
+
+    def to_json(self) -> Record:
+        actor = self.fault.at.record
+        other = self.fault.other.location if "other" in self.fault.record else None
+        return {
+            "kind": self.kind,
+            "file": shown(self.location.file),
+            "line": self.location.line,
+            "message": "\n".join(filter(None, [self.title, *self.details, self.cure])),
+            "cure": self.cure,
+            "count": self.count,
+            "kernel": actor.get("kernel") or self.fault.record.get("kernel"),
+            "block": actor.get("block"),
+            "thread": actor.get("thread"),
+            "other": {"file": shown(other.file), "line": other.line} if other else None,
+        }
+
+
+def _finding(fault: Fault) -> Finding:
+    words = _EXPLAINERS[fault["cause"]](fault)
+    details = words.details + ([f"in {fault.at.launch}"] if fault.at.is_thread else [])
+    location = words.location or fault.at.location
+    count = fault.tally.get("count", 1)
+    return Finding(words.kind, location, words.title, details, words.cure, count, fault)
+
+
+def _races_with_its_writer(read: Fault, race: Fault) -> bool:
+    """Whether an unwritten element was only read too early, for want of a barrier."""
+    if race["cause"] != "race" or race["buffer"]["allocated_at"] != read["buffer"]["allocated_at"]:
+        return False
+    sides = {race.at.location: race["access"]["kind"], race.other.location: race["other"]["kind"]}
+    writes_elsewhere = any(k != "read" for line, k in sides.items() if line != read.at.location)
+    return read.at.location in sides and writes_elsewhere
+
+
+def _is_consequence(finding: Finding, earlier: list[Finding], faults: list[Fault]) -> bool:
+    fault = finding.fault
+    if fault["cause"] != "never-written":
+        return False
+    kinds = {before.kind for before in earlier} - {"warning"}
+    if not fault.at.is_thread:
+        return bool(kinds)
+    if fault["written"]["bytes"] == 0 and kinds & {"bad-copy", "invalid-launch"}:
+        return True
+    return any(_races_with_its_writer(fault, other) for other in faults)
+
+
+def make_findings(faults: list[Fault]) -> list[Finding]:
+    findings: dict[tuple[str, Location, str], Finding] = {}
+    for finding in map(_finding, faults):
+        if _is_consequence(finding, list(findings.values()), faults):
+            continue
+        key = (finding.kind, finding.location, finding.title if finding.kind == "warning" else "")
+        first = findings.setdefault(key, finding)
+        if first is not finding:
+            first.count = finding.count = first.count + finding.count
+            # Of a line's races, the one between two writes says most about the mistake.
+            if explain_ordering.is_collision(finding.fault):
+                findings[key] = finding
+    return list(findings.values())

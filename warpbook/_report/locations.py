@@ -1,0 +1,87 @@
+"""From code addresses to lines of the user's own source."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from warpbook._errors import UserError
+from warpbook._files import read_text
+from warpbook._paths import COMMON, shown
+
+INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
+
+_STACK_FIELDS = ("stack", "launched_at", "allocated_at", "freed_at", "copied_at")
+
+
+@cache
+def _lines_of(file: Path) -> list[str]:
+    try:
+        return read_text(file).split("\n")
+    except OSError:
+        return []
+
+
+class Location(NamedTuple):
+    file: Path
+    line: int  # 0 if unknown
+
+    def __str__(self) -> str:
+        return f"{shown(self.file)}:{self.line}" if self.line else shown(self.file)
+
+    @property
+    def code(self) -> str:
+        lines = _lines_of(self.file)
+        return lines[self.line - 1].strip() if 0 < self.line <= len(lines) else ""
+
+    @property
+    def is_users(self) -> bool:
+        path = str(self.file)
+        in_system = path.startswith("/usr/include/") or "/include/c++/" in path
+        return not in_system and not self.file.resolve().is_relative_to(COMMON)
+
+
+def _addresses_in(record: dict[str, Any]) -> Iterator[int]:
+    for key, value in record.items():
+        if key in _STACK_FIELDS:
+            yield from value
+        elif isinstance(value, dict):
+            yield from _addresses_in(value)
+
+
+class Locator:
+    def __init__(self, executable: Path, main_source: Path, records: list[dict[str, Any]]) -> None:
+        self._executable = executable
+        self._records = records
+        self._nowhere = Location(main_source.absolute(), 0)
+        _lines_of.cache_clear()  # the files may have been edited since the last run
+
+    @cached_property
+    def _frames(self) -> dict[int, list[Location]]:
+        """Each address's line, followed by the lines that it was inlined into."""
+        if shutil.which("addr2line") is None:
+            raise UserError(f"addr2line is needed to find source lines. {INSTALL_BINUTILS}")
+        addresses = {address for record in self._records for address in _addresses_in(record)}
+        listing = subprocess.run(
+            ["addr2line", "--addresses", "--inlines", "--exe", self._executable],
+            input="".join(f"{address:#x}\n" for address in addresses).encode(),
+            capture_output=True,
+            check=False,
+        ).stdout
+        frames: dict[int, list[Location]] = {}
+        current: list[Location] = []
+        for line in os.fsdecode(listing).splitlines():
+            if re.fullmatch(r"0x[0-9a-f]+", line):
+                current = frames.setdefault(int(line, 16), [])
+            elif match := re.fullmatch(r"(/.*):([1-9]\d*)( \(discriminator \d+\))?", line):
+                current.append(Location(Path(os.path.normpath(match[1])), int(match[2])))
+        return frames
+
+    def locate(self, stack: Sequence[int]) -> Location:
+        """The innermost line of the user's own, or failing that of anyone's."""
+        frames = [frame for address in stack for frame in self._frames.get(address, [])]
+        return next((f for f in frames if f.is_users), frames[0] if frames else self._nowhere)

@@ -1,0 +1,68 @@
+"""`warpbook run`: any CUDA program."""
+
+import json
+import shutil
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from warpbook._devices import choose_device
+from warpbook._errors import Status, UserError
+from warpbook._execute import Outcome, Run, SimOptions, execute
+from warpbook._process import Limits
+from warpbook._program import Program
+from warpbook._report.counts import render_profile
+from warpbook._terminal import paint, tell
+
+_GDB = (
+    *("gdb", "--quiet"),
+    *("-ex", "set breakpoint pending on", "-ex", "break warpbook_found_fault"),
+    "--args",
+)
+
+
+def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
+    report = outcome.report
+    document = {
+        "version": 1,
+        "status": int(outcome.status),
+        "program_exit_code": outcome.ended.code,
+        "findings": [finding.to_json() for finding in report.findings],
+        "warnings": [remark.to_json() for remark in report.warnings + report.unsupported],
+        "launches": [launch.to_json(profiled=profiled) for launch in report.launches],
+    }
+    path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
+
+
+def run_command(options: Namespace) -> Status:
+    program = Program(tuple(options.sources), tuple(options.include), tuple(options.define))
+    device = choose_device(options.device)
+    if device.gpu_architecture is not None and (options.profile or options.gdb):
+        raise UserError("--profile and --gdb need the simulator: add --device sim")
+    if options.gdb and shutil.which("gdb") is None:
+        raise UserError("--gdb needs gdb (on Debian or Ubuntu: sudo apt install gdb)")
+    if options.json is not None:
+        if not options.json.parent.is_dir():
+            raise UserError(f"there is no folder {options.json.parent} to write --json into")
+        if options.json.suffix in (".cu", ".cuh", ".cpp", ".h"):
+            raise UserError(f"--json would overwrite {options.json}: give it a file name of its own")
+    if options.device != "sim":
+        tell(f"warpbook: running on {device.description}")
+
+    run = Run(
+        limits=Limits(seconds=None if options.gdb else options.timeout or None),
+        arguments=options.arguments,
+        sim=SimOptions(options.profile, options.seed, options.memory),
+        wrapper=_GDB if options.gdb else (),
+    )
+    outcome = execute(program, device, run)
+
+    if options.profile:
+        tell(f"\n{render_profile(outcome.report.launches)}")
+    for remark in outcome.report.remarks():
+        tell(f"\n{remark.render()}")
+    if outcome.status != Status.OK:
+        tell(paint(f"\nwarpbook: {outcome.failure}", "red", sys.stderr))
+    if options.json is not None:
+        _write_json(options.json, outcome, profiled=options.profile)
+    return outcome.status

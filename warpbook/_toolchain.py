@@ -1,0 +1,143 @@
+"""The compilers, and every flag that they are given."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from warpbook._errors import CompileError, UserError
+from warpbook._files import decode
+from warpbook._paths import SIM_HEADERS
+
+STANDARD = "-std=c++17"
+
+# Results must agree bit for bit across compilers, so the host never fuses a*b+c unasked.
+_NO_FUSING = "-ffp-contract=off"
+
+NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", f"-Xcompiler={_NO_FUSING}"]
+NVCC_BENCHMARK_FLAGS = ["-Xcompiler=-march=native,-fno-math-errno"]
+
+SIM_INCLUDE_FLAGS = ["-isystem", str(SIM_HEADERS)]
+SIM_CUDA_FLAGS = ["-D__CUDACC__", "-include", "cuda_runtime.h"]
+SIM_DEVICE_PASS_FLAGS = ["-D__CUDA_ARCH__=800"]
+
+SIM_RUNTIME_FLAGS = [
+    *(STANDARD, "-O2", "-shared", "-fPIC", "-pthread", *SIM_INCLUDE_FLAGS),
+    "-fno-omit-frame-pointer",  # hooks find their callers through it
+    "-U_FORTIFY_SOURCE",  # the fortified _longjmp refuses to switch stacks
+    # Keeps the runtime from calling the program's instrumented copies of inline functions.
+    *("-fvisibility=hidden", "-Wl,-Bsymbolic-functions"),
+]
+
+# Library functions whose calls go to common/sim/runtime/library_hooks.cpp instead.
+_BUILTINS_HOOKED = ["memcpy", "memmove", "memset", "printf"]
+_HOOKED = [
+    *_BUILTINS_HOOKED,
+    *("malloc", "calloc", "realloc", "free", "__assert_fail"),
+    *("_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"),
+    *("__cxa_guard_acquire", "__cxa_guard_release"),
+]
+SIM_LINK_FLAGS = ["-no-pie", "-pthread", *(f"-Wl,--wrap={name}" for name in _HOOKED)]
+
+_INSTRUMENT = [
+    "-O0",  # any higher level may delete or merge the very access that is wrong
+    *("-gdwarf-4", "-fno-pie", "-fno-plt", "-fno-omit-frame-pointer", _NO_FUSING),
+    "-fsanitize=thread,alignment",
+    *(f"-fno-builtin-{name}" for name in _BUILTINS_HOOKED),
+]
+_INSTRUMENT_GCC = [
+    "--param=tsan-instrument-func-entry-exit=0",
+    "--param=tsan-distinguish-volatile=1",
+    "-fstack-clash-protection",
+    *("-Wno-tsan", "-Wno-format-security"),
+]
+_INSTRUMENT_CLANG = [
+    *("-mllvm", "-tsan-instrument-func-entry-exit=0"),
+    *("-mllvm", "-tsan-distinguish-volatile"),
+    *("-mllvm", "-tsan-instrument-read-before-write"),  # or `x[i] += 1` loses its read
+    "-fstandalone-debug",
+    *("-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"),
+    *("-Wno-parentheses-equality", "-Wno-unused-value"),  # both trip over expanded macros
+]
+
+_OLDEST = {"GCC": 11, "Clang": 14}
+INSTALL_COMPILER = "Install GCC 11+ or Clang 14+ (on Debian or Ubuntu: sudo apt install g++)."
+
+
+@dataclass(frozen=True)
+class HostCompiler:
+    command: tuple[str, ...]
+    family: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{shlex.join(self.command)} ({self.family} {self.version})"
+
+    def instrument_flags(self, *, profile: bool) -> list[str]:
+        is_clang = self.family == "Clang"
+        flags = _INSTRUMENT + (_INSTRUMENT_CLANG if is_clang else _INSTRUMENT_GCC)
+        if profile:
+            flags.append("-fsanitize-coverage=trace-pc" + (",no-prune" if is_clang else ""))
+        return flags
+
+
+def run_compiler(command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
+    """Gives the compiler's output and its warnings."""
+    # Error messages are searched for names later on, so they have to be in English.
+    environment = {**os.environ, "LC_ALL": "C"}
+    done = subprocess.run(command, input=source, capture_output=True, env=environment, check=False)
+    if done.returncode != 0:
+        messages = decode(done.stderr).rstrip() or decode(done.stdout).rstrip()
+        raise CompileError(messages or f"{command[0]} ended with status {done.returncode}")
+    return decode(done.stdout), decode(done.stderr).rstrip()
+
+
+def _host_command() -> list[str]:
+    chosen = os.environ.get("CXX", "").strip()
+    if not chosen:
+        found = next(filter(shutil.which, ("g++", "clang++", "c++")), None)
+        if found is None:
+            raise UserError(f"no C++ compiler was found. {INSTALL_COMPILER}")
+        return [found]
+    command = [chosen] if shutil.which(chosen) else chosen.split()
+    if shutil.which(command[0]) is None:
+        raise UserError(f"the compiler CXX={chosen} was not found. {INSTALL_COMPILER}")
+    return command
+
+
+@cache
+def host_compiler() -> HostCompiler:
+    command = _host_command()
+    try:
+        macros, _ = run_compiler([*command, "-x", "c++", "-dM", "-E", "-"])
+    except CompileError:
+        macros = ""
+    values = dict(re.findall(r"#define (\w+) (\d+)\n", macros))
+    family, parts = (
+        ("Clang", ["__clang_major__", "__clang_minor__", "__clang_patchlevel__"])
+        if "__clang__" in values
+        else ("GCC", ["__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"])
+    )
+    if parts[0] not in values:
+        raise UserError(f"{shlex.join(command)} is neither GCC nor Clang. {INSTALL_COMPILER}")
+    compiler = HostCompiler(tuple(command), family, ".".join(values[part] for part in parts))
+    if int(values[parts[0]]) < _OLDEST[family]:
+        raise UserError(f"{compiler} is too old. {INSTALL_COMPILER}")
+    return compiler
+
+
+def nvcc_command(architecture: str) -> list[str]:
+    host = ["-ccbin", _host_command()[-1]] if os.environ.get("CXX") else []
+    return ["nvcc", *host, f"-arch={architecture}", *NVCC_FLAGS]
+
+
+@cache
+def nvcc_version() -> str | None:
+    if shutil.which("nvcc") is None:
+        return None
+    match = re.search(r"V(\d[\d.]*)", run_compiler(["nvcc", "--version"])[0])
+    return match[1] if match else "of unknown version"

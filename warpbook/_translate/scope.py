@@ -1,0 +1,85 @@
+"""Names the parts of CUDA that the simulator leaves out."""
+
+import re
+
+from warpbook._translate.functions import DeviceFunction, device_only_tokens
+from warpbook._translate.launches import find_launches
+from warpbook._translate.source import Source
+
+_ADVICE = "Run it on a GPU with --device gpu; docs/simulator.md lists what is supported."
+
+_HEADERS = {
+    r"cublas\w*\.h": "cuBLAS",
+    r"curand\w*\.h": "cuRAND",
+    r"cufft\w*\.h": "cuFFT",
+    r"cu(sparse|solver|dnn|tensor|pti)\w*\.h|npp\w*\.h|nccl\.h|nvrtc\.h|nvml\.h|nvtx3/.*|"
+    r"nvToolsExt\.h|cutlass/.*|cuComplex\.h": "NVIDIA's libraries",
+    r"thrust/.*": "Thrust",
+    r"cub/.*": "CUB",
+    r"cuda/.*|cuda_(pipeline|awbarrier)\w*\.h": "libcu++",
+    r"cuda_(fp\d+|bf16)\.h": "16-bit and 8-bit floating-point types",
+    r"mma\.h": "tensor cores (WMMA)",
+    r"cuda_(e?gl|vdpau|d3d\d+)_interop\.h": "graphics interoperability",
+    r"(cuda_)?(texture|surface)_\w+\.h": "textures and surfaces",
+    r"cooperative_groups/.*": "this part of cooperative groups",
+}
+
+_NAMES = {
+    r"tex(ture|[123]D\w*)|surf(ace|[123]D\w*)|cuda\w*(Texture|Surface|Array|Channel|Resource)\w*": (
+        "textures and surfaces"
+    ),
+    r"cudaGraphics\w*": "graphics interoperability",
+    r"cudaGraph\w*|cuda\w*Capture\w*": "CUDA graphs",
+    r"cudaLaunchCooperative\w*": "cooperative launches",
+    r"cuda\w*Peer\w*|cudaIpc\w*": "several GPUs or processes",
+    r"cudaMemPool\w*": "memory pools",
+    r"__cluster_dims__|this_cluster|cluster_group": "thread block clusters",
+    r"CU(device|context|module|function|result|stream)\w*|cu(Init|Ctx|Device|Mem|Module)\w*": (
+        "the driver API"
+    ),
+    r"(__)?half2?|__nv_bfloat\w+": "16-bit floating-point types",
+    r"__(shfl(_up|_down|_xor)?|ballot|any|all)": (
+        "warp functions without _sync, which current GPUs have dropped too"
+    ),
+}
+
+_MISSING_HEADER = re.compile(r"fatal error: '?([^':\s]+)'?(?:: No such file| file not found)")
+_UNKNOWN_NAME = re.compile(
+    r"error: (?:'(\w+)' (?:was not declared|does not name|has not been|is not a member)"
+    r"|(?:use of undeclared identifier|unknown type name|no (?:template|member) named) '(\w+)')"
+)
+
+
+def _look_up(table: dict[str, str], name: str) -> str | None:
+    return next((what for pattern, what in table.items() if re.fullmatch(pattern, name)), None)
+
+
+def refuse_unsupported(source: Source, functions: list[DeviceFunction]) -> None:
+    """Refuses what the host's compiler might accept, with another meaning."""
+    launches = set(find_launches(source))
+    for index in device_only_tokens(functions):
+        feature = None
+        if source[index] in ("asm", "__asm", "__asm__"):
+            feature = "inline PTX"
+        elif index in launches:
+            feature = "launches from device code (dynamic parallelism)"
+        if feature is not None:
+            raise source.error(index, f"the simulator does not support {feature}. {_ADVICE}")
+
+
+def explain_compile_error(messages: str) -> str:
+    """Adds the name of the missing feature, if that is what the compiler stumbled over."""
+    missing = [(_HEADERS, header) for header in _MISSING_HEADER.findall(messages)]
+    missing += [(_NAMES, gcc or clang) for gcc, clang in _UNKNOWN_NAME.findall(messages)]
+    # Some systems install NVIDIA's headers where any compiler finds them.
+    missing += [(_HEADERS, header) for header in re.findall(r"/usr/include/([\w/.]+):", messages)]
+    for table, name in missing:
+        if feature := _look_up(table, name):
+            return f"{messages}\nwarpbook: the simulator does not support {feature} ({name}). {_ADVICE}"
+    for table, name in missing:
+        if table is _NAMES and re.match(r"cuda[A-Z]|__[a-z]", name):
+            return (
+                f"{messages}\nwarpbook: unless {name} is misspelt, it is a part of CUDA that the "
+                f"simulator does not support. {_ADVICE}"
+            )
+    return messages
