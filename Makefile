@@ -34,7 +34,7 @@ format: python ## format all code
 	@$(WITH) lint tools.lint --fix
 
 bench: python ## [ARGS=name]  measure speed beside peers
-	@$(WITH) bench bench $(ARGS)
+	@cd $(ROOT) && $(PYTHON) -m bench $(ARGS)
 
 python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \

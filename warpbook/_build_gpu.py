@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from warpbook._cache import cached
+from warpbook._cache import cached, digest
 from warpbook._program import Program
 from warpbook._terminal import tell
 from warpbook._toolchain import nvcc_command, nvcc_version, run_compiler
@@ -27,5 +27,5 @@ def build_for_gpu(program: Program, architecture: str, more_flags: Sequence[str]
     files = list(program.sources)
     for source in sources:
         files += _files_read(run_compiler([*command, "-M", source])[0])
-    inputs = [str(nvcc_version()), *command, *sources, *(file.read_bytes() for file in files)]
-    return cached(program.name, inputs, build)
+    contents = digest(file.read_bytes() for file in files)
+    return cached(program.name, [str(nvcc_version()), *command, *sources, contents], build)

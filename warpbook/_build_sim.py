@@ -1,5 +1,6 @@
 """Builds a program for the simulator: preprocess, translate, compile with hooks, link."""
 
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -22,12 +23,20 @@ def sim_runtime() -> Path:
 
     def build(library: Path) -> None:
         tell("warpbook: building the simulator (once; about ten seconds)")
+        command = [*compiler.command, *toolchain.SIM_RUNTIME_FLAGS, *toolchain.SIM_INCLUDE_FLAGS]
+        builtins = SIM_RUNTIME / "builtins.cpp"
         # As one unit it builds twice as fast, and the hot path inlines across files.
-        unit = "".join(f"#include <{file.name}>\n" for file in sorted(SIM_RUNTIME.glob("*.cpp")))
-        flags = [*toolchain.SIM_RUNTIME_FLAGS, "-idirafter", str(SIM_RUNTIME)]
-        run_compiler([*compiler.command, *flags, "-xc++", "-", "-o", str(library)], encode(unit))
+        files = sorted(set(SIM_RUNTIME.glob("*.cpp")) - {builtins})
+        unit = "".join(f"#include <{file.name}>\n" for file in files)
+        with tempfile.NamedTemporaryFile(suffix=".o") as debuggable:
+            run_compiler([*command, "-g", "-c", str(builtins), "-o", debuggable.name])
+            command += [*toolchain.SIM_RUNTIME_LINK_FLAGS, "-idirafter", str(SIM_RUNTIME)]
+            run_compiler(
+                [*command, debuggable.name, "-xc++", "-", "-o", str(library)], encode(unit)
+            )
 
-    inputs = [str(compiler), *toolchain.SIM_RUNTIME_FLAGS, digest_folder(COMMON / "sim")]
+    flags = toolchain.SIM_RUNTIME_FLAGS + toolchain.SIM_RUNTIME_LINK_FLAGS
+    inputs = [str(compiler), *flags, digest_folder(COMMON / "sim")]
     return cached("simulator.so", inputs, build)
 
 

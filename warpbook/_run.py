@@ -45,7 +45,9 @@ def run_command(options: Namespace) -> Status:
         if not options.json.parent.is_dir():
             raise UserError(f"there is no folder {options.json.parent} to write --json into")
         if options.json.suffix in (".cu", ".cuh", ".cpp", ".h"):
-            raise UserError(f"--json would overwrite {options.json}: give it a file name of its own")
+            raise UserError(
+                f"--json would overwrite {options.json}: give it a file name of its own"
+            )
     if options.device != "sim":
         tell(f"warpbook: running on {device.description}")
 

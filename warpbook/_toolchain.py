@@ -26,12 +26,12 @@ SIM_CUDA_FLAGS = ["-D__CUDACC__", "-include", "cuda_runtime.h"]
 SIM_DEVICE_PASS_FLAGS = ["-D__CUDA_ARCH__=800"]
 
 SIM_RUNTIME_FLAGS = [
-    *(STANDARD, "-O2", "-shared", "-fPIC", "-pthread", *SIM_INCLUDE_FLAGS),
+    *(STANDARD, "-O2", "-fPIC", "-pthread", "-fvisibility=hidden"),
     "-fno-omit-frame-pointer",  # hooks find their callers through it
     "-U_FORTIFY_SOURCE",  # the fortified _longjmp refuses to switch stacks
-    # Keeps the runtime from calling the program's instrumented copies of inline functions.
-    *("-fvisibility=hidden", "-Wl,-Bsymbolic-functions"),
 ]
+# Linked statically, the runtime would share the program's instrumented copies of inline functions.
+SIM_RUNTIME_LINK_FLAGS = ["-shared", "-Wl,-Bsymbolic-functions"]
 
 # Library functions whose calls go to common/sim/runtime/library_hooks.cpp instead.
 _BUILTINS_HOOKED = ["memcpy", "memmove", "memset", "printf"]

@@ -98,7 +98,8 @@ def _table(launch: Launch) -> str:
 def render_profile(launches: list[Launch]) -> str:
     """One table for each launch; launches that repeat exactly share theirs."""
     repeats = Counter(
-        (f"{launch_text(launch.record)} at {launch.location}", _table(launch)) for launch in launches
+        (f"{launch_text(launch.record)} at {launch.location}", _table(launch))
+        for launch in launches
     )
     tables = [
         f"{title}{f', each of {count:,} launches' if count > 1 else ''}\n{table}"

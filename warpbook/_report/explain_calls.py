@@ -18,7 +18,10 @@ _LAUNCH_PROBLEMS = {
         "Use more blocks of 128 to 512 threads. The order is <<<blocks, threads>>>.",
     ),
     "block-too-deep": ("blockDim.z is over {limit}", "Put the long side in x."),
-    "grid-too-wide": ("gridDim.x is over {limit:,}", "Is the count negative, or has it overflowed?"),
+    "grid-too-wide": (
+        "gridDim.x is over {limit:,}",
+        "Is the count negative, or has it overflowed?",
+    ),
     "grid-too-tall": (
         "gridDim.y or gridDim.z is over {limit:,}",
         "Put the long side in x, or let each block loop over several rows.",
@@ -77,8 +80,12 @@ def _invalid_launch(fault: Fault) -> Explanation:
     threads = math.prod(fault["block_size"])
     title = problem.format(threads=threads, limit=fault["limit"], shared=fault["shared_bytes"])
     if fault.went_unchecked:
-        cure += " Call cudaGetLastError() after every launch; cudaDeviceSynchronize() will not tell."
-    return _rejection(fault, "invalid-launch", title, [f"{launch_text(fault.record)} does not run"], cure)
+        cure += (
+            " Call cudaGetLastError() after every launch; cudaDeviceSynchronize() will not tell."
+        )
+    return _rejection(
+        fault, "invalid-launch", title, [f"{launch_text(fault.record)} does not run"], cure
+    )
 
 
 def _kernel_called_directly(fault: Fault) -> Explanation:
@@ -88,7 +95,9 @@ def _kernel_called_directly(fault: Fault) -> Explanation:
 
 def _bad_copy(fault: Fault) -> Explanation:
     problem, cure = _COPY_PROBLEMS[fault["problem"]]
-    problem = problem.format(role=fault["role"], size=fault.access_size % 2**64, offset=fault.offset)
+    problem = problem.format(
+        role=fault["role"], size=fault.access_size % 2**64, offset=fault.offset
+    )
     details = [fault.buffer.describe(1)] if "buffer" in fault.record else []
     if fault["problem"] == "freed":
         details.append(f"it was freed at {fault.buffer.freed_at}")
@@ -119,18 +128,27 @@ def _out_of_memory(fault: Fault) -> Explanation:
     return Explanation(
         "warning",
         f"an allocation of {counted(fault['bytes'], 'byte')} fails with {fault['error']}",
-        [f"the simulated device has {fault['limit'] // mib:,} MiB; {fault['in_use'] // mib:,} are in use"],
+        [
+            f"the simulated device has {fault['limit'] // mib:,} MiB, "
+            f"and {fault['in_use'] // mib:,} are in use"
+        ],
         "If the size is right, raise the limit with --memory MIB.",
     )
 
 
 def _api_error(fault: Fault) -> Explanation:
     details = ["the program never looks at the error"] if fault.went_unchecked else []
-    return Explanation("warning", f"this call fails with {fault['error']}: {fault['reason']}", details)
+    return Explanation(
+        "warning", f"this call fails with {fault['error']}: {fault['reason']}", details
+    )
 
 
 def _device_assert(fault: Fault) -> Explanation:
-    what = f"the assertion `{fault['condition']}` fails" if fault["condition"] else "__trap() is called"
+    what = (
+        f"the assertion `{fault['condition']}` fails"
+        if fault["condition"]
+        else "__trap() is called"
+    )
     cure = "The kernel stops, and every later CUDA call fails."
     return _rejection(fault, "crash", f"{what} in a kernel", [f"in {fault.at}"], cure)
 

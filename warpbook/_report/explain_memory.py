@@ -124,16 +124,16 @@ def _never_written_cure(fault: Fault) -> str:
         )
     if written["prefix"] != written["bytes"]:
         return f"Some elements are skipped by whatever fills the buffer. {_INDEX_2D}"
-    if size > 1 and written["prefix"] * size == fault.buffer.size and not written["by_threads"]:
-        return (
-            f"Just 1/{size} of it was written. Was a copy or memset sized in elements? They count "
-            "bytes: multiply by sizeof."
-        )
     tail = counted((fault.buffer.size - written["prefix"]) // size, "element")
     if written["prefix"] == written["by_threads"] * size:
         return (
             f"The last {tail} were never written: is the grid size rounded down? "
             "Use (n + block - 1) / block."
+        )
+    if size > 1 and written["prefix"] * size == fault.buffer.size:
+        return (
+            f"Just 1/{size} of it was written. Was a copy or memset sized in elements? They count "
+            "bytes: multiply by sizeof."
         )
     return f"The last {tail} were never written. Check the size of whatever fills the buffer."
 
@@ -141,7 +141,9 @@ def _never_written_cure(fault: Fault) -> str:
 def _never_written(fault: Fault) -> Explanation:
     details = fault.access_details()
     if "copied_at" in fault.record:
-        details.append(f"the host has it from the copy at {fault.locator.locate(fault['copied_at'])}")
+        details.append(
+            f"the host has it from the copy at {fault.locator.locate(fault['copied_at'])}"
+        )
     title = f"read of {fault.buffer.name} where nothing has been written"
     return Explanation("uninitialized-read", title, details, _never_written_cure(fault))
 

@@ -41,8 +41,8 @@ def _race_cure(fault: Fault) -> str:
         updates = _UPDATE_IN_PLACE.search(this.location.code)
         if not same_block and this.shares(other, "thread") and fault.element > 0:
             return (
-                "Threads with the same threadIdx in different blocks write the same element: is the "
-                "local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x, is "
+                "Threads with the same threadIdx in different blocks write the same element: is "
+                "the local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x, is "
                 "meant?" + (" To add up across blocks, use atomicAdd." if updates else "")
             )
         if updates:
@@ -52,14 +52,14 @@ def _race_cure(fault: Fault) -> str:
             )
         return (
             "Several threads write one element. Check the index: threadIdx alone repeats in every "
-            "block, and in two dimensions the leading dimension is the length of a row. If they are "
-            "meant to share it, let just one write, or use an atomic."
+            "block, and in two dimensions the leading dimension is the length of a row. If they "
+            "are meant to share it, let just one write, or use an atomic."
         )
     if not same_block:
         return (
-            "Blocks run in any order, and __syncthreads() does not reach across them. Split the work "
-            "into two launches, write to a separate buffer, or hand over with __threadfence() and "
-            "then an atomic."
+            "Blocks run in any order, and __syncthreads() does not reach across them. Split the "
+            "work into two launches, write to a separate buffer, or hand over with __threadfence() "
+            "and then an atomic."
         )
     cure = "Put __syncthreads() between the two accesses; in a loop, also before the next round."
     if this.shares(other, "warp"):
@@ -123,8 +123,8 @@ def _warp_call(fault: Fault) -> Explanation:
         "barrier-divergence",
         "a lane named in this call's mask never arrives",
         [f"{fault.at} waits here with mask {fault['mask']:#010x}", f"{fault.other} {absent}"],
-        "Let the whole warp make the call, with a neutral value in the idle lanes, or take the mask "
-        "from a __ballot_sync before the branch.",
+        "Let the whole warp make the call, with a neutral value in the idle lanes, or take the "
+        "mask from a __ballot_sync before the branch.",
     )
 
 

@@ -28,7 +28,9 @@ def _timeout(fault: Fault) -> Explanation:
             "Look for a loop that never ends, or for a block that waits for another: blocks run in "
             "any order, perhaps one at a time. If the work is only large, raise --timeout."
         )
-    return Explanation("timeout", "the program was still running when time was up", _who(fault), cure)
+    return Explanation(
+        "timeout", "the program was still running when time was up", _who(fault), cure
+    )
 
 
 def _stack_overflow(fault: Fault) -> Explanation:

@@ -32,7 +32,9 @@ class Finding:
     def render(self, stream: TextIO | None = None) -> str:
         stream = stream or sys.stderr
         label = {"warning": "warning:", "unsupported": "error:"}.get(self.kind)
-        label = paint(label or f"error: {self.kind}:", "yellow" if self.kind == "warning" else "red", stream)
+        label = paint(
+            label or f"error: {self.kind}:", "yellow" if self.kind == "warning" else "red", stream
+        )
         lines = [f"{paint(f'{self.location}:', 'bold', stream)} {label} {self.title}"]
         if self.location.code:
             lines.append(f"{self.location.line:5} | {self.location.code}")
@@ -40,7 +42,9 @@ class Finding:
         if self.count > 1 and self.kind != "warning":
             lines.append(f"    this happens {self.count:,} times")
         if self.cure:
-            cure = textwrap.fill(self.cure, 100, initial_indent="    cure: ", subsequent_indent=" " * 10)
+            cure = textwrap.fill(
+                self.cure, 100, initial_indent="    cure: ", subsequent_indent=" " * 10
+            )
             lines.append(paint(cure, "cyan", stream))
         return "\n".join(lines)
 

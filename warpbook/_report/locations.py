@@ -41,7 +41,9 @@ class Location(NamedTuple):
     @property
     def is_users(self) -> bool:
         path = str(self.file)
-        in_system = path.startswith("/usr/include/") or "/include/c++/" in path
+        in_system = (
+            path.startswith(("/usr/include/", "/usr/local/include/")) or "/include/c++/" in path
+        )
         return not in_system and not self.file.resolve().is_relative_to(COMMON)
 
 

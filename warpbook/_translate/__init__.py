@@ -9,7 +9,7 @@ from warpbook._translate.architecture import merge_passes, tests_architecture
 from warpbook._translate.functions import find_device_functions, rewrite_kernel
 from warpbook._translate.host_calls import refuse_host_calls
 from warpbook._translate.launches import mark_ignored_results, rewrite_launches
-from warpbook._translate.scope import refuse_unsupported
+from warpbook._translate.scope import refuse_library_headers, refuse_unsupported
 from warpbook._translate.source import Source
 from warpbook._translate.syntax import remove_keywords
 from warpbook._translate.variables import declares_extern_variable, rewrite_variables
@@ -19,6 +19,7 @@ __all__ = ["declares_extern_variable", "merge_passes", "tests_architecture", "tr
 
 def translate(text: str, *, linked_variables: bool = False) -> str:
     """`linked_variables` shares device variables between files, like nvcc's -rdc=true."""
+    refuse_library_headers(text)
     source = Source(text)
     functions = find_device_functions(source)
     refuse_unsupported(source, functions)

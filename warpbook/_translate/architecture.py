@@ -9,15 +9,14 @@ from pathlib import Path
 
 from warpbook._terminal import tell
 from warpbook._translate.functions import find_device_functions
-from warpbook._translate.source import Source, Token, entered_files, file_name
+from warpbook._translate.source import Source, Token, file_name, user_files
 from warpbook._translate.syntax import KEYWORDS, RUNTIME
 
 _Place = tuple[str, int, int]
 
 
 def tests_architecture(text: str) -> bool:
-    user_files, _ = entered_files(text)
-    paths = (Path(file_name(file)) for file in user_files)
+    paths = (Path(file_name(file)) for file in user_files(text))
     return any(path.is_file() and b"__CUDA_ARCH__" in path.read_bytes() for path in paths)
 
 

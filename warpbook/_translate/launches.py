@@ -77,11 +77,14 @@ def rewrite_launches(source: Source) -> None:
         kernel = source.one_line(range(start, opener))
         if "\n" in kernel:
             continue
-        source.insert_before(start, f" {RUNTIME}launcher([&](auto warpbook_f) -> decltype(warpbook_f(")
+        source.insert_before(
+            start, f" {RUNTIME}launcher([&](auto warpbook_f) -> decltype(warpbook_f("
+        )
         source.replace(
             opener,
             f")) {{ return warpbook_f({kernel}); }}, "
-            f"[&](auto&... warpbook_arguments) {_UNCHECKED} {{ {kernel}(warpbook_arguments...); }}, "
+            f"[&](auto&... warpbook_arguments) {_UNCHECKED} "
+            f"{{ {kernel}(warpbook_arguments...); }}, "
             f"{RUNTIME}LaunchConfig(",
         )
         source.replace(closer, "))")

@@ -2,9 +2,11 @@
 
 import re
 
+from warpbook._errors import CompileError
+from warpbook._paths import SIM_HEADERS
 from warpbook._translate.functions import DeviceFunction, device_only_tokens
 from warpbook._translate.launches import find_launches
-from warpbook._translate.source import Source
+from warpbook._translate.source import Source, system_files
 
 _ADVICE = "Run it on a GPU with --device gpu; docs/simulator.md lists what is supported."
 
@@ -44,6 +46,7 @@ _NAMES = {
 }
 
 _MISSING_HEADER = re.compile(r"fatal error: '?([^':\s]+)'?(?:: No such file| file not found)")
+_FAILING_SYSTEM_HEADER = re.compile(r"/include/([\w/.]+):\d")
 _UNKNOWN_NAME = re.compile(
     r"error: (?:'(\w+)' (?:was not declared|does not name|has not been|is not a member)"
     r"|(?:use of undeclared identifier|unknown type name|no (?:template|member) named) '(\w+)')"
@@ -67,17 +70,29 @@ def refuse_unsupported(source: Source, functions: list[DeviceFunction]) -> None:
             raise source.error(index, f"the simulator does not support {feature}. {_ADVICE}")
 
 
+def _verdict(feature: str, name: str) -> str:
+    return f"warpbook: the simulator does not support {feature} ({name}). {_ADVICE}"
+
+
+def refuse_library_headers(text: str) -> None:
+    """Some systems install NVIDIA's headers where any compiler finds them."""
+    for file in system_files(text):
+        header = file.rpartition("/include/")[2]
+        feature = _look_up(_HEADERS, header)
+        if feature is not None and not (SIM_HEADERS / header).exists():
+            raise CompileError(_verdict(feature, header))
+
+
 def explain_compile_error(messages: str) -> str:
     """Adds the name of the missing feature, if that is what the compiler stumbled over."""
-    missing = [(_HEADERS, header) for header in _MISSING_HEADER.findall(messages)]
-    missing += [(_NAMES, gcc or clang) for gcc, clang in _UNKNOWN_NAME.findall(messages)]
-    # Some systems install NVIDIA's headers where any compiler finds them.
-    missing += [(_HEADERS, header) for header in re.findall(r"/usr/include/([\w/.]+):", messages)]
-    for table, name in missing:
-        if feature := _look_up(table, name):
-            return f"{messages}\nwarpbook: the simulator does not support {feature} ({name}). {_ADVICE}"
-    for table, name in missing:
-        if table is _NAMES and re.match(r"cuda[A-Z]|__[a-z]", name):
+    headers = _MISSING_HEADER.findall(messages) + _FAILING_SYSTEM_HEADER.findall(messages)
+    names = [gcc or clang for gcc, clang in _UNKNOWN_NAME.findall(messages)]
+    for table, candidates in ((_HEADERS, headers), (_NAMES, names)):
+        for name in candidates:
+            if (feature := _look_up(table, name)) and not (SIM_HEADERS / name).exists():
+                return f"{messages}\n{_verdict(feature, name)}"
+    for name in names:
+        if re.match(r"cuda[A-Z]|__[a-z]", name):
             return (
                 f"{messages}\nwarpbook: unless {name} is misspelt, it is a part of CUDA that the "
                 f"simulator does not support. {_ADVICE}"

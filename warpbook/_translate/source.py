@@ -38,19 +38,18 @@ def file_name(spelling: str) -> str:
     return data.encode("latin-1", "replace").decode("utf-8", "surrogateescape")
 
 
-def entered_files(text: str) -> tuple[set[str], set[str]]:
-    """The files that went into preprocessed text: the user's, and the system's."""
-    user, system = set(), set()
-    for _, file, flags in _LINE_MARKER.findall(text):
-        user.add(file)
-        if "1" in flags and "3" in flags:
-            system.add(file)
-    return user - system, system
+def system_files(text: str) -> list[str]:
+    """The system headers that went into preprocessed text, in order."""
+    return [file for _, file, flags in _LINE_MARKER.findall(text) if "1" in flags and "3" in flags]
+
+
+def user_files(text: str) -> set[str]:
+    return {file for _, file, _ in _LINE_MARKER.findall(text)} - set(system_files(text))
 
 
 def _plain_system_files(text: str) -> set[str]:
     """The system headers with no CUDA in them: most of the text, and not worth tokenising."""
-    _, system = entered_files(text)
+    system = set(system_files(text))
     pieces = _LINE_MARKER.split(text)
     for file, body in zip(pieces[2::4], pieces[4::4], strict=True):
         if _CUDA_KEYWORD.search(body):

@@ -41,32 +41,32 @@ using Comparable = OneOf<T, int, unsigned, unsigned long long, unsigned short>;
 }  // namespace warpbook::detail
 #pragma GCC visibility pop
 
-#define WARPBOOK_ATOMIC(name, Operand, result, kind)                                    \
-    template <class T>                                                                  \
-    WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) {            \
-        return warpbook::detail::atomic(                                                \
-            address, [value]([[maybe_unused]] T old) -> T { return result; },           \
-            warpbook::detail::Atomic::kind);                                            \
+#define WARPBOOK_ATOMIC(name, Operand, result, kind)                          \
+    template <class T>                                                        \
+    WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) {  \
+        return warpbook::detail::atomic(                                      \
+            address, [value]([[maybe_unused]] T old) -> T { return result; }, \
+            warpbook::detail::Atomic::kind);                                  \
     }
 
-#define WARPBOOK_ATOMICS(scope)                                                                  \
-    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update)                            \
-    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update)                               \
-    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update)              \
-    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update)              \
-    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update)                            \
-    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update)                             \
-    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update)                            \
-    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update)             \
-    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),      \
-                    update)                                                                      \
-    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange)                            \
-    template <class T>                                                                           \
-    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected,     \
-                                       warpbook::detail::Comparable<T> value) {                  \
-        return warpbook::detail::atomic(                                                         \
-            address, [=](T old) { return old == expected ? value : old; },                       \
-            warpbook::detail::Atomic::compare_and_swap);                                         \
+#define WARPBOOK_ATOMICS(scope)                                                              \
+    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update)                        \
+    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update)                           \
+    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update)          \
+    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update)          \
+    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update)                        \
+    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update)                         \
+    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update)                        \
+    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update)         \
+    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),  \
+                    update)                                                                  \
+    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange)                        \
+    template <class T>                                                                       \
+    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected, \
+                                       warpbook::detail::Comparable<T> value) {              \
+        return warpbook::detail::atomic(                                                     \
+            address, [=](T old) { return old == expected ? value : old; },                   \
+            warpbook::detail::Atomic::compare_and_swap);                                     \
     }
 
 WARPBOOK_ATOMICS()

@@ -47,10 +47,10 @@ WARPBOOK_INLINE void __threadfence_system() { __threadfence(); }
     WARPBOOK_INLINE T name(const T* address) { \
         return *address;                       \
     }
-#define WARPBOOK_STORE(name)                                 \
-    template <class T, class Value>                          \
+#define WARPBOOK_STORE(name)                                    \
+    template <class T, class Value>                             \
     WARPBOOK_INLINE void name(T* address, const Value& value) { \
-        *address = value;                                    \
+        *address = value;                                       \
     }
 WARPBOOK_LOAD(__ldg)
 WARPBOOK_LOAD(__ldca)

@@ -92,10 +92,10 @@ WARPBOOK_INLINE void sincospi(decltype(+T()) x, T* sine, T* cosine) {
 #define __sincosf sincosf
 
 // One operation, rounded once: to nearest, towards zero, down and up.
-#define WARPBOOK_ROUNDED(Result, name, parameters, value)                                       \
-    WARPBOOK_MATH(Result, name##_rn, parameters, value)                                         \
-    WARPBOOK_DIRECTED(Result, name##_rz, parameters, value, FE_TOWARDZERO)                      \
-    WARPBOOK_DIRECTED(Result, name##_rd, parameters, value, FE_DOWNWARD)                        \
+#define WARPBOOK_ROUNDED(Result, name, parameters, value)                  \
+    WARPBOOK_MATH(Result, name##_rn, parameters, value)                    \
+    WARPBOOK_DIRECTED(Result, name##_rz, parameters, value, FE_TOWARDZERO) \
+    WARPBOOK_DIRECTED(Result, name##_rd, parameters, value, FE_DOWNWARD)   \
     WARPBOOK_DIRECTED(Result, name##_ru, parameters, value, FE_UPWARD)
 #define WARPBOOK_DIRECTED(Result, name, parameters, value, mode) \
     WARPBOOK_MATH(Result, name, parameters,                      \

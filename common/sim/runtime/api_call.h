@@ -32,7 +32,8 @@ cudaError_t stream_call(cudaStream_t handle, const Body& body) {
     return api_call([&]() -> cudaError_t {
         Stream* stream = find_stream(handle);
         if (stream != nullptr) return body(*stream);
-        return fail(cudaErrorInvalidResourceHandle, "the stream is destroyed, or was never created");
+        return fail(cudaErrorInvalidResourceHandle,
+                    "the stream is destroyed, or was never created");
     });
 }
 

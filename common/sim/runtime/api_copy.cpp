@@ -49,7 +49,8 @@ cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t fro
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream) {
-    return run_transfer({__func__, {to, to_pitch}, {from, from_pitch}, width, height, kind, stream});
+    return run_transfer(
+        {__func__, {to, to_pitch}, {from, from_pitch}, width, height, kind, stream});
 }
 
 cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) {

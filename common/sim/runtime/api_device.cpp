@@ -53,7 +53,8 @@ cudaError_t check_ordinal(int device) {
 
 template <class Body>
 cudaError_t device_call(int device, const Body& body) {
-    return query_call([&]() -> cudaError_t { return device == 0 ? body() : check_ordinal(device); });
+    return query_call(
+        [&]() -> cudaError_t { return device == 0 ? body() : check_ordinal(device); });
 }
 
 std::size_t* find_limit(cudaLimit limit) {

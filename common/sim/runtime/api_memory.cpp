@@ -16,7 +16,8 @@ std::size_t product_or_most(std::size_t a, std::size_t b) {
 
 cudaError_t allocate_for_program(void** pointer, Space space, std::size_t bytes) {
     return api_call([&] {
-        if (const cudaError_t status = give(pointer, nullptr); status != cudaSuccess || bytes == 0) {
+        if (const cudaError_t status = give(pointer, nullptr);
+            status != cudaSuccess || bytes == 0) {
             return status;
         }
         const Buffer* buffer = allocate(space, Buffer::Origin::runtime_api, bytes);
@@ -32,7 +33,8 @@ cudaError_t allocate_for_program(void** pointer, Space space, std::size_t bytes)
 const char* reason_not_to_free(const Buffer* buffer, const void* pointer, bool pinned) {
     if (buffer == nullptr) return "the pointer is not from a CUDA allocation";
     if (buffer->freed) return "the buffer was freed before";
-    if (buffer->origin != Buffer::Origin::runtime_api) return "the runtime API did not allocate that";
+    if (buffer->origin != Buffer::Origin::runtime_api)
+        return "the runtime API did not allocate that";
     if (buffer->bytes.begin != address_in(pointer)) return "the pointer is not its buffer's start";
     if (pinned == (buffer->space == Space::pinned)) return nullptr;
     return pinned ? "device memory is freed by cudaFree" : "pinned memory is freed by cudaFreeHost";
@@ -50,7 +52,8 @@ cudaError_t free_for_program(void* pointer, bool pinned) {
 
 cudaError_t wait_and_free(void* pointer, bool pinned) {
     return api_call([&] {
-        const cudaError_t status = pointer != nullptr ? synchronize(all_issued_work()) : cudaSuccess;
+        const cudaError_t status =
+            pointer != nullptr ? synchronize(all_issued_work()) : cudaSuccess;
         return status != cudaSuccess ? status : free_for_program(pointer, pinned);
     });
 }
@@ -101,7 +104,8 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
     return api_call([&] {
         const std::size_t units = width / row_alignment + (width % row_alignment != 0);
         const cudaError_t status = give(pitch, product_or_most(units, row_alignment));
-        return status != cudaSuccess ? status : cudaMalloc(pointer, product_or_most(*pitch, height));
+        return status != cudaSuccess ? status
+                                     : cudaMalloc(pointer, product_or_most(*pitch, height));
     });
 }
 
@@ -157,8 +161,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
         const cudaMemoryType type = memory_type(pointer);
         const bool known = type != cudaMemoryTypeUnregistered;
         void* same = const_cast<void*>(pointer);
-        return give(attributes, cudaPointerAttributes{type, known ? 0 : -2, known ? same : nullptr,
-                                                      type == cudaMemoryTypeDevice ? nullptr : same});
+        return give(attributes,
+                    cudaPointerAttributes{type, known ? 0 : -2, known ? same : nullptr,
+                                          type == cudaMemoryTypeDevice ? nullptr : same});
     });
 }
 

@@ -140,7 +140,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
     return event_call(start, [&](const Event& first) {
-        return event_call(stop,
-                          [&](const Event& last) { return elapsed_time(milliseconds, first, last); });
+        return event_call(
+            stop, [&](const Event& last) { return elapsed_time(milliseconds, first, last); });
     });
 }

@@ -72,7 +72,9 @@ void complete_meeting(unsigned warp, unsigned lanes, WarpOp op) {
     for (unsigned turn = 0; turn < limits::warp_size; ++turn) {
         if ((lanes >> (turn ^ scramble) & 1) == 0) continue;
         Thread& thread = block.thread(warp, turn ^ scramble);
-        const auto matches = [&](const Thread& peer) { return peer.wait.value == thread.wait.value; };
+        const auto matches = [&](const Thread& peer) {
+            return peer.wait.value == thread.wait.value;
+        };
         thread.wait.result = op == WarpOp::shuffle  ? shuffled_value(thread, lanes)
                              : op == WarpOp::ballot ? ballot
                              : op == WarpOp::match  ? lanes_where(warp, lanes, matches)

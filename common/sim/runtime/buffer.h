@@ -66,7 +66,7 @@ struct Buffer {
 
     Range region;  // the bytes and the gaps on both sides
     const char* name = "";
-    bool address_given_out = false;       // by cudaGetSymbolAddress
+    bool address_given_out = false;         // by cudaGetSymbolAddress
     std::uint64_t last_writer_threads = 0;  // the size of the last launch that wrote here
     CallStack allocated_at{}, freed_at{};
 };

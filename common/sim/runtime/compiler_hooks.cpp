@@ -58,30 +58,30 @@ void check_atomic(const void* address, std::size_t size, Atomic kind) {
     release(thread, bytes.begin);
 }
 
-#define WARPBOOK_SIZED_HOOKS(size) \
-    WARPBOOK_HOOK void __tsan_read##size(std::uintptr_t p) { \
-        if (!needs_no_check(p)) check_sized_access<size, Access::read>(p, WARPBOOK_CALLER); \
-    } \
-    WARPBOOK_HOOK void __tsan_write##size(std::uintptr_t p) { \
+#define WARPBOOK_SIZED_HOOKS(size)                                                           \
+    WARPBOOK_HOOK void __tsan_read##size(std::uintptr_t p) {                                 \
+        if (!needs_no_check(p)) check_sized_access<size, Access::read>(p, WARPBOOK_CALLER);  \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_write##size(std::uintptr_t p) {                                \
         if (!needs_no_check(p)) check_sized_access<size, Access::write>(p, WARPBOOK_CALLER); \
-    } \
-    WARPBOOK_HOOK void __tsan_unaligned_read##size(const void* p) {                 \
-        check_block_access(bytes_at(p, size), Access::read, WARPBOOK_CALLER);       \
-    }                                                                               \
-    WARPBOOK_HOOK void __tsan_unaligned_write##size(const void* p) {                \
-        check_block_access(bytes_at(p, size), Access::write, WARPBOOK_CALLER);      \
-    }                                                                               \
-    WARPBOOK_HOOK void __tsan_volatile_read##size(const void* p) {                  \
-        check_volatile_read(bytes_at(p, size), WARPBOOK_CALLER);                    \
-    }                                                                               \
-    WARPBOOK_HOOK void __tsan_volatile_write##size(const void* p) {                 \
-        check_volatile_write(bytes_at(p, size), WARPBOOK_CALLER);                   \
-    }                                                                               \
-    WARPBOOK_HOOK void __tsan_unaligned_volatile_read##size(const void* p) {        \
-        check_volatile_read(bytes_at(p, size), WARPBOOK_CALLER);                    \
-    }                                                                               \
-    WARPBOOK_HOOK void __tsan_unaligned_volatile_write##size(const void* p) {       \
-        check_volatile_write(bytes_at(p, size), WARPBOOK_CALLER);                   \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_unaligned_read##size(const void* p) {                          \
+        check_block_access(bytes_at(p, size), Access::read, WARPBOOK_CALLER);                \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_unaligned_write##size(const void* p) {                         \
+        check_block_access(bytes_at(p, size), Access::write, WARPBOOK_CALLER);               \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_volatile_read##size(const void* p) {                           \
+        check_volatile_read(bytes_at(p, size), WARPBOOK_CALLER);                             \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_volatile_write##size(const void* p) {                          \
+        check_volatile_write(bytes_at(p, size), WARPBOOK_CALLER);                            \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_unaligned_volatile_read##size(const void* p) {                 \
+        check_volatile_read(bytes_at(p, size), WARPBOOK_CALLER);                             \
+    }                                                                                        \
+    WARPBOOK_HOOK void __tsan_unaligned_volatile_write##size(const void* p) {                \
+        check_volatile_write(bytes_at(p, size), WARPBOOK_CALLER);                            \
     }
 
 WARPBOOK_SIZED_HOOKS(1)

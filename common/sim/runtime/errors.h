@@ -13,8 +13,8 @@ cudaError_t raise_error(cudaError_t code, Fault* fault);
 template <class Describe>
 cudaError_t fail(cudaError_t code, const char* cause, const Describe& describe) {
     return raise_error(code, &report_on_host(cause, [&](Record& record) {
-        describe(record.text("error", cudaGetErrorName(code)));
-    }));
+                           describe(record.text("error", cudaGetErrorName(code)));
+                       }));
 }
 cudaError_t fail(cudaError_t code, const char* reason);
 

@@ -86,7 +86,9 @@ void check_host_access_to_arena(Range bytes, Access kind) {
 }
 
 void note_copy_to_host(Range host_bytes, const Buffer& source, std::size_t source_offset) {
-    const auto replaced = [&](const SuspectCopy& old) { return old.host_bytes.overlaps(host_bytes); };
+    const auto replaced = [&](const SuspectCopy& old) {
+        return old.host_bytes.overlaps(host_bytes);
+    };
     suspect_copies.erase(std::remove_if(suspect_copies.begin(), suspect_copies.end(), replaced),
                          suspect_copies.end());
     if (!source.fully_written &&
@@ -108,7 +110,8 @@ void check_host_read_of_copy(Range bytes) {
     const std::size_t offset = bytes.begin - copy->host_bytes.begin + copy->source_offset;
     const Range word = word_around(bytes, copy->host_bytes);
     // If the bytes are no longer fresh, the host has written them itself since.
-    if (word.size == 0 || copy->source.written[offset] != 0 || !looks_fresh(word.begin, word.size)) {
+    if (word.size == 0 || copy->source.written[offset] != 0 ||
+        !looks_fresh(word.begin, word.size)) {
         return;
     }
     report_on_host("never-written", [&](Record& record) {

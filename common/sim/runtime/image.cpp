@@ -22,7 +22,8 @@ struct Symbol {
     bool is_library;
 };
 
-// Never destroyed, like all of the runtime's state: the program's own destructors may still call in.
+// Never destroyed, like all of the runtime's state: the program's own destructors may still call
+// in.
 auto& symbols = *new std::vector<Symbol>;
 auto& site_addresses = *new std::vector<std::uint32_t>(1);
 

@@ -27,8 +27,8 @@ struct Frame {
 };
 
 // Whoever called the current function: its frame, and the address that it resumes at.
-#define WARPBOOK_CALLER                                                                \
-    (::warpbook::detail::Frame{                                                        \
+#define WARPBOOK_CALLER                                                                    \
+    (::warpbook::detail::Frame{                                                            \
         static_cast<const ::warpbook::detail::Frame*>(__builtin_frame_address(0))->parent, \
         reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))})
 

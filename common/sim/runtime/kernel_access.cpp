@@ -64,7 +64,8 @@ void prefetch(const void* begin, const void* end) {
 }  // namespace
 
 void check_outside_arena(Range bytes, Access kind, Frame caller) {
-    if (!is_write(kind) && (is_variable_reference(bytes) || is_device_constant(bytes.begin))) return;
+    if (!is_write(kind) && (is_variable_reference(bytes) || is_device_constant(bytes.begin)))
+        return;
     if (initialising_static || is_registered(bytes)) return;
     report_illegal_address(bytes, kind, site_of(caller));
 }

@@ -14,8 +14,8 @@ inline bool initialising_static = false;
 
 WARPBOOK_RARE void check_outside_arena(Range bytes, Access kind, Frame caller);
 WARPBOOK_RARE void report_stray_access(Range bytes, Access kind, Frame caller);
-[[noreturn]] WARPBOOK_RARE void report_misaligned(std::uintptr_t address, std::size_t alignment, Access kind,
-                                    Frame caller);
+[[noreturn]] WARPBOOK_RARE void report_misaligned(std::uintptr_t address, std::size_t alignment,
+                                                  Access kind, Frame caller);
 [[noreturn]] WARPBOOK_RARE void report_constant_write(const Buffer& buffer, Range bytes, Site site);
 WARPBOOK_RARE void report_never_written(const Buffer& buffer, Range bytes, Access kind, Site site);
 WARPBOOK_RARE void report_race(const Buffer& buffer, Range bytes, Stamp mine, Stamp earlier);
@@ -28,16 +28,17 @@ WARPBOOK_RARE void begin_use(Buffer& buffer, Range bytes);
 inline bool need_ordering(Stamp earlier, Access kind, const Thread& thread, Range bytes) {
     const Access other = earlier.kind();
     if (!is_atomic(other) && !is_atomic(kind)) return true;
-    // An atomic has seen all earlier ones, and so has whatever its thread does there next.
-    if (is_atomic(other) && thread.last_atomic_address == bytes.begin) return false;
+    // An atomic has seen all earlier ones, so the last block may reset the counter of its ticket.
+    const bool seen = thread.last_atomic_address == bytes.begin || earlier.time() < thread.acquired;
+    if (is_atomic(other) && seen) return false;
     const Access lesser = std::min(kind, other), greater = std::max(kind, other);
     if (lesser == Access::write) return true;
     // A compare-and-swap loop begins with a plain read, which it then checks.
     return lesser == Access::read && greater != Access::compare_and_swap;
 }
 
-inline void check_races(const Thread& thread, Buffer& buffer,
-                                                       Range bytes, Access kind, Stamp mine) {
+inline void check_races(const Thread& thread, Buffer& buffer, Range bytes, Access kind,
+                        Stamp mine) {
     const auto unordered = [&](Stamp earlier) {
         return !earlier.empty() && !happens_before(earlier, thread, buffer.space);
     };
@@ -69,9 +70,8 @@ inline void check_races(const Thread& thread, Buffer& buffer,
 }
 
 // `width` is how much of it a GPU would move in one instruction.
-inline void check_kernel_access(Thread& thread, Range bytes,
-                                                               Access kind, std::size_t width,
-                                                               Frame caller) {
+inline void check_kernel_access(Thread& thread, Range bytes, Access kind, std::size_t width,
+                                Frame caller) {
     if (!arena.range.contains(bytes.begin)) return check_outside_arena(bytes, kind, caller);
 
     // Before the check, so that no other thread runs between it and the access itself.

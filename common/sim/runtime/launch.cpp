@@ -9,9 +9,6 @@
 #include "scheduler.h"
 #include "variables.h"
 
-uint3 threadIdx{}, blockIdx{};
-dim3 blockDim, gridDim;
-
 namespace warpbook::detail {
 namespace {
 
@@ -175,11 +172,11 @@ cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelIn
     return api_call([&] {
         if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
         constexpr int assumed_registers = 32, architecture = 80;
-        return give(attributes, cudaFuncAttributes{kernel->static_shared_bytes,
-                                                   static_cast<int>(kernel->max_threads),
-                                                   assumed_registers,
-                                                   static_cast<int>(dynamic_shared_limit(*kernel)),
-                                                   architecture, architecture});
+        return give(
+            attributes,
+            cudaFuncAttributes{kernel->static_shared_bytes, static_cast<int>(kernel->max_threads),
+                               assumed_registers, static_cast<int>(dynamic_shared_limit(*kernel)),
+                               architecture, architecture});
     });
 }
 

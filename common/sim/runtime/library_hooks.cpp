@@ -53,15 +53,15 @@ void* checked_set(void* to, int value, std::size_t size, Frame caller) {
 }  // namespace
 
 // Clang copies structs with these; from version 16 on, under the sanitizer's names.
-#define WARPBOOK_MEMORY_HOOKS(prefix)                                                \
-    WARPBOOK_HOOK void* prefix##memcpy(void* to, const void* from, size_t size) {    \
-        return checked_move(to, from, size, WARPBOOK_CALLER);                        \
-    }                                                                                \
-    WARPBOOK_HOOK void* prefix##memmove(void* to, const void* from, size_t size) {   \
-        return checked_move(to, from, size, WARPBOOK_CALLER);                        \
-    }                                                                                \
-    WARPBOOK_HOOK void* prefix##memset(void* to, int value, size_t size) {           \
-        return checked_set(to, value, size, WARPBOOK_CALLER);                        \
+#define WARPBOOK_MEMORY_HOOKS(prefix)                                              \
+    WARPBOOK_HOOK void* prefix##memcpy(void* to, const void* from, size_t size) {  \
+        return checked_move(to, from, size, WARPBOOK_CALLER);                      \
+    }                                                                              \
+    WARPBOOK_HOOK void* prefix##memmove(void* to, const void* from, size_t size) { \
+        return checked_move(to, from, size, WARPBOOK_CALLER);                      \
+    }                                                                              \
+    WARPBOOK_HOOK void* prefix##memset(void* to, int value, size_t size) {         \
+        return checked_set(to, value, size, WARPBOOK_CALLER);                      \
     }
 WARPBOOK_MEMORY_HOOKS(__wrap_)
 WARPBOOK_MEMORY_HOOKS(__tsan_)
@@ -119,8 +119,9 @@ WARPBOOK_HOOK int __wrap_printf(const char* format, ...) {
 WARPBOOK_HOOK void __wrap___assert_fail(const char* condition, const char* file, unsigned line,
                                         const char* function) {
     if (running == nullptr) __assert_fail(condition, file, line, function);
-    std::fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-                 file, line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
+    std::fprintf(stderr,
+                 "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
+                 line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
                  threadIdx.z, condition);
     fail_on_purpose(cudaErrorAssert, condition);
 }

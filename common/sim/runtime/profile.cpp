@@ -40,7 +40,8 @@ auto& traces = *new std::array<Trace, limits::block_threads>;
 auto& counts_by_site = *new std::map<Site, Counts>;
 
 std::uint64_t position_of(const Thread& thread, Frame caller) {
-    const std::uint64_t height = reinterpret_cast<std::uintptr_t>(caller.parent) - thread.stack.end();
+    const std::uint64_t height =
+        reinterpret_cast<std::uintptr_t>(caller.parent) - thread.stack.end();
     return (height + limits::thread_stack_bytes) << 32 | caller.return_address;
 }
 
@@ -51,7 +52,8 @@ struct Request {
         std::size_t count = 0;
         for_each_lane(lanes & among, [&](unsigned lane) {
             const std::uintptr_t last = (addresses[lane] + width - 1) / unit;
-            for (auto piece = addresses[lane] / unit; piece <= last; ++piece) pieces[count++] = piece;
+            for (auto piece = addresses[lane] / unit; piece <= last; ++piece)
+                pieces[count++] = piece;
         });
         std::sort(pieces.begin(), pieces.begin() + count);
         return std::unique(pieces.begin(), pieces.begin() + count) - pieces.begin();
@@ -73,7 +75,8 @@ void count_sectors(Traffic& traffic, Request& request) {
 // One pass serves one word from each bank, so wide accesses go a half or a quarter warp at a time.
 // Each further pass that a group needs is a conflict.
 void count_bank_conflicts(Counts& counts, Request& request) {
-    const unsigned group_size = limits::warp_size * bank_bytes / std::max(request.width, bank_bytes);
+    const unsigned group_size =
+        limits::warp_size * bank_bytes / std::max(request.width, bank_bytes);
     ++counts.shared_requests;
     for (unsigned first = 0; first < limits::warp_size; first += group_size) {
         const unsigned group = ~0U >> (limits::warp_size - group_size) << first;

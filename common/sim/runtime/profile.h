@@ -10,8 +10,8 @@
 namespace warpbook::detail {
 
 void trace_step(const Thread& thread, Frame caller);
-WARPBOOK_RARE void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width, Stamp stamp,
-                  Frame caller);
+WARPBOOK_RARE void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width,
+                                Stamp stamp, Frame caller);
 
 // Replays as far as every lane has got, to keep the traces of long loops short.
 void replay_warp(unsigned warp);

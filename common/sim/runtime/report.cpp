@@ -62,7 +62,8 @@ Record& Record::text(const char* key, const char* value) {
 Record& Record::list(const char* key, std::initializer_list<std::int64_t> values) {
     begin_field(key);
     append("[");
-    for (const auto& value : values) append("%s%" PRId64, &value == values.begin() ? "" : ",", value);
+    for (const auto& value : values)
+        append("%s%" PRId64, &value == values.begin() ? "" : ",", value);
     append("]");
     return *this;
 }
@@ -128,7 +129,8 @@ void stop_program() {
 }
 
 void stop_unsupported(const char* feature) {
-    report("unsupported", 0, [&](Record& record) { describe_here(record.text("feature", feature)); });
+    report("unsupported", 0,
+           [&](Record& record) { describe_here(record.text("feature", feature)); });
     stop_program();
 }
 

@@ -24,7 +24,8 @@ class Stamp {
 
     Stamp() = default;
     Stamp(Time time, unsigned rank, Access kind, Site site)
-        : bits_(time << 30 | std::uint64_t{rank} << 20 | static_cast<unsigned>(kind) << 17 | site) {}
+        : bits_(time << 30 | std::uint64_t{rank} << 20 | static_cast<unsigned>(kind) << 17 | site) {
+    }
 
     bool empty() const { return bits_ == 0; }
     Time time() const { return bits_ >> 30; }

@@ -57,7 +57,9 @@ struct Warp {
 constexpr unsigned max_warps = limits::block_threads / limits::warp_size;
 
 struct Block {
-    Thread& thread(unsigned warp, unsigned lane) { return threads[warp * limits::warp_size + lane]; }
+    Thread& thread(unsigned warp, unsigned lane) {
+        return threads[warp * limits::warp_size + lane];
+    }
     unsigned warp_count() const { return (size + limits::warp_size - 1) / limits::warp_size; }
     Thread* begin() { return threads.data(); }
     Thread* end() { return threads.data() + size; }

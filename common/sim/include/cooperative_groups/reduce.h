@@ -5,10 +5,10 @@
 
 namespace cooperative_groups {
 
-#define WARPBOOK_OPERATOR(name, result)                     \
-    template <class T>                                      \
-    struct name {                                           \
-        T operator()(T a, T b) const { return result; }     \
+#define WARPBOOK_OPERATOR(name, result)                 \
+    template <class T>                                  \
+    struct name {                                       \
+        T operator()(T a, T b) const { return result; } \
     };
 
 WARPBOOK_OPERATOR(plus, (a + b))

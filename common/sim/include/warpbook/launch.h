@@ -34,7 +34,8 @@ inline KernelInfo kernel_info;
 struct KernelCall {
     template <class Call>
     explicit KernelCall(const Call& call)
-        : invoke([](const void* erased) WARPBOOK_UNCHECKED { (*static_cast<const Call*>(erased))(); }),
+        : invoke([](const void* erased)
+                     WARPBOOK_UNCHECKED { (*static_cast<const Call*>(erased))(); }),
           call(&call) {}
 
     void (*invoke)(const void* call);
@@ -70,7 +71,8 @@ const void* pointer_or_null(const T& argument) {
 template <class Kernel, class... Arguments>
 void launch_with(const LaunchConfig& config, const Kernel& kernel, Arguments&... arguments) {
     const void* const pointers[] = {pointer_or_null(arguments)..., nullptr};
-    launch(config, KernelCall([&]() WARPBOOK_UNCHECKED { kernel(arguments...); }), pointers, sizeof...(arguments));
+    launch(config, KernelCall([&]() WARPBOOK_UNCHECKED { kernel(arguments...); }), pointers,
+           sizeof...(arguments));
 }
 
 // Launches a kernel that only a call can choose: an overload, or a template left to deduction.
@@ -85,12 +87,24 @@ struct DeducingLauncher {
     ByName by_name;
 };
 
-// Launches one known function, so that 0, {1, 2} and conversions mean what they do in any call.
-template <class ByName, class... Parameters>
-struct TypedLauncher {
-    void operator()(Parameters... arguments) const { launch_with(config, kernel, arguments...); }
+struct AsPointer {
+    template <class... Parameters>
+    auto operator()(void (*kernel)(Parameters...)) const {
+        return kernel;
+    }
+};
 
-    // Default arguments need the kernel's name. So does a good error about a wrong count.
+template <class Visit, class ByName, class Pointer = std::invoke_result_t<Visit, AsPointer>>
+struct TypedLauncher;
+
+// Launches one known function, so that 0, {1, 2} and conversions mean what they do in any call.
+template <class Visit, class ByName, class... Parameters>
+struct TypedLauncher<Visit, ByName, void (*)(Parameters...)> {
+    void operator()(Parameters... arguments) const {
+        launch_with(config, visit(AsPointer()), arguments...);
+    }
+
+    // Default arguments and parameter packs need the name. So does a good error about the count.
     template <class... Arguments,
               class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
     void operator()(Arguments&&... arguments) const {
@@ -99,27 +113,14 @@ struct TypedLauncher {
 
     LaunchConfig config;
     ByName by_name;
-    void (*kernel)(Parameters...);
+    Visit visit;
 };
-
-struct AsPointer {
-    template <class... Parameters>
-    auto operator()(void (*kernel)(Parameters...)) const {
-        return kernel;
-    }
-};
-
-template <class ByName, class... Parameters>
-TypedLauncher<ByName, Parameters...> typed_launcher(const LaunchConfig& config, ByName by_name,
-                                                    void (*kernel)(Parameters...)) {
-    return {config, by_name, kernel};
-}
 
 // `kernel<<<config>>>` becomes a call of this. `visit(f)` is f(kernel), and `by_name` calls it.
 template <class Visit, class ByName>
 auto launcher(Visit visit, ByName by_name, const LaunchConfig& config) {
     if constexpr (std::is_invocable_v<Visit, AsPointer>) {
-        return typed_launcher(config, by_name, visit(AsPointer()));
+        return TypedLauncher<Visit, ByName>{config, by_name, visit};
     } else {
         return DeducingLauncher<ByName>{config, by_name};
     }

@@ -1,0 +1,30 @@
+import sys
+from collections.abc import Callable
+
+from bench import fills, simulator, turnaround
+from bench.measure import CannotRunError
+from warpbook._errors import UserError
+
+BENCHMARKS: dict[str, Callable[[], None]] = {
+    "fills": fills.main,
+    "simulator": simulator.main,
+    "turnaround": turnaround.main,
+}
+
+
+def main() -> int:
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"there is no benchmark {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+    for name in names:
+        print(f"\n== {name}", flush=True)
+        try:
+            BENCHMARKS[name]()
+        except CannotRunError as reason:
+            print(f"SKIPPED: {reason}")
+        except UserError as error:
+            sys.exit(str(error))
+    return 0
+
+
+sys.exit(main())

@@ -1,0 +1,49 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from warpbook._errors import UserError
+from warpbook._paths import ROOT
+
+WARPBOOK = (sys.executable, "-m", "warpbook")
+
+
+class CannotRunError(Exception):
+    """This machine lacks something that the benchmark needs."""
+
+
+@dataclass(frozen=True)
+class Measured:
+    output: str  # standard output and error together
+    seconds: float
+    peak_megabytes: float  # of the largest process
+
+
+def measure(command: Sequence[str | Path], cwd: Path = ROOT) -> Measured:
+    start = time.perf_counter()
+    with subprocess.Popen(
+        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as child:
+        assert child.stdout is not None
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    if status != 0:
+        raise UserError(f"{' '.join(map(str, command))} failed:\n{output}")
+    return Measured(output, seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def verdict(met: bool, target: str) -> str:
+    return f"target {target}: {'met' if met else 'MISSED'}"
+
+
+def processor() -> str:
+    lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
+    name = next((line.split(": ")[1] for line in lines if line.startswith("model name")), "a CPU")
+    return f"{name}, {os.cpu_count()} cores"

@@ -1,0 +1,59 @@
+"""Drives the product as a user does: through its command line."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "tests" / "programs"
+
+# A caller's own `make test DEVICE=...` must not leak into the commands under test.
+_INHERITED = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DEVICE", "LAB", "ARGS", "EX")
+
+
+def run(*command, cwd=ROOT, **environment):
+    inherited = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    defaults = {"WARPBOOK_BUILD_DIR": str(ROOT / "build"), "PYTHON": sys.executable}
+    return subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=inherited | defaults | {name: str(value) for name, value in environment.items()},
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+
+
+def warpbook(*arguments, root=ROOT, **options):
+    options.setdefault("cwd", root)
+    return run(sys.executable, "-m", "warpbook", *arguments, PYTHONPATH=root, **options)
+
+
+def simulate(*arguments, **options):
+    """`warpbook run`, with the JSON report as the result's `report`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "report.json"
+        done = warpbook("run", "--json", path, *arguments, **options)
+        done.report = json.loads(path.read_text()) if path.exists() else None
+    return done
+
+
+def copy_workbook(target):
+    """What a student's clone holds, as far as running it goes."""
+    for folder in ("chapter08", "common", "expected_output", "warpbook"):
+        shutil.copytree(
+            ROOT / folder, target / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for file in ("Makefile", "run_all.sh"):
+        shutil.copy(ROOT / file, target)
+    return target
+
+
+def replace_once(path, old, new):
+    text = path.read_text()
+    assert text.count(old) == 1
+    path.write_text(text.replace(old, new))

@@ -1,0 +1,110 @@
+"""The golden files' figures, worked out again here with none of the labs' code."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+from support import ROOT
+
+MASK, GOLDEN_BITS = 2**64 - 1, 0x9E3779B97F4A7C15
+
+
+def golden(number):
+    (path,) = (ROOT / "expected_output").glob(f"{number}_*.txt")
+    return " ".join(path.read_text().split())
+
+
+def xorshift(state):
+    while True:
+        state ^= state << 13 & MASK
+        state ^= state >> 7
+        state ^= state << 17 & MASK
+        yield (state >> 40) / 2**24
+
+
+def splitmix(seed):
+    z = seed + GOLDEN_BITS & MASK
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & MASK
+    z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
+    return z ^ z >> 31
+
+
+def draws(state, count, decimals):
+    return " ".join(f"{u:.{decimals}f}" for u in islice(xorshift(state), count))
+
+
+def listed(values):
+    return ", ".join(map(str, values))
+
+
+def test_launch_geometry():
+    text, blocks = golden("00"), -(-(10**6) // 256)
+    assert f"{blocks} blocks, {blocks * 256 - 10**6} idle threads, last index 1000191" in text
+    for taken, threads in Counter(len(range(t, 10**6, 135168)) for t in range(135168)).items():
+        assert f"{threads} threads take {taken} elements" in text
+    assert f"n = 3000000000: {np.int64(2_999_999_999).astype(np.int32)}," in text
+
+
+def test_factory_functions():
+    text = golden("01")
+    assert f"n 4) = {listed(np.arange(5, 17, 3))}" in text
+    assert f"linspace(0, 1, 5) = {listed(f'{x:g}' for x in np.linspace(0, 1, 5))}" in text
+    for n, offset in ((4, 0), (4, 1), (5, -2)):
+        matrix = np.eye(n, k=offset, dtype=int)
+        ones = " ".join(f"({row},{column})" for row, column in np.argwhere(matrix))
+        assert f"offset {offset}) has ones at {ones} {' '.join(map(str, matrix.flat))}" in text
+
+
+def test_random_generation():
+    text = golden("02")
+    assert splitmix(1234567) == 6457827717110365317  # the published first output
+    assert f"tensor b, SimpleRNG(42) {draws(42 ^ GOLDEN_BITS, 4, 4)}" in text
+    assert f"NaiveRNG(42) {draws(42, 3, 6)}" in text
+    assert f"NaiveRNG(2^63) {draws(2**63, 2, 6)}" in text
+    assert f"SplitMixRNG(that constant) {draws(splitmix(GOLDEN_BITS), 3, 6)}" in text
+
+    values = [10, 20, 30, 40, 50]
+    for i, u in zip(range(4, 0, -1), xorshift(7 ^ GOLDEN_BITS), strict=False):
+        j = int(u * (i + 1))
+        values[i], values[j] = values[j], values[i]
+        assert f"i = {i}, j = {j}: {listed(values)}" in text
+
+    ways = Counter()
+    for first, second in product(range(3), repeat=2):
+        order = list("123")
+        order[2], order[first] = order[first], order[2]
+        order[1], order[second] = order[second], order[1]
+        ways["".join(order)] += 1
+    assert " ".join(f"{order}: {ways[order]}" for order in sorted(ways)) + " of 9" in text
+
+
+def test_inverse_cdf_sampling():
+    def counts(us):
+        return listed(np.bincount(np.searchsorted([0.2, 0.5], list(us), "right"), minlength=3))
+
+    text = golden("03")
+    assert f"SimpleRNG(2024): {counts(islice(xorshift(2024 ^ GOLDEN_BITS), 10_000))}" in text
+    assert f"SimpleRNG {counts(next(xorshift(t ^ GOLDEN_BITS)) for t in range(10_000))}" in text
+    assert f"SplitMixRNG {counts(next(xorshift(splitmix(t))) for t in range(10_000))}" in text
+
+
+def test_csv_rows():
+    text = golden("04")
+    for contents in ("1,2\n3,4\n5,6\n", "1,2\n3,4\n5,6", "", "\n"):
+        shown, newlines = contents.replace("\n", "\\n"), contents.count("\n")
+        rows = len(contents.splitlines())
+        assert f'"{shown}" count_rows_naive = {newlines} count_rows_fixed = {rows}' in text
+
+
+def test_exact_fills():
+    text = golden("05")
+    for start in (0, -1):
+        steps = {n: np.float32(1 - start) / np.float32(n - 1) for n in range(2, 1001)}
+        twice = [
+            n for n, step in steps.items() if np.float32(n - 1) * step + np.float32(start) != 1
+        ]
+        exact = {n: (n - 1) * Fraction(float(step)) + start for n, step in steps.items()}
+        fused = [n for n, value in exact.items() if np.float32(float(value)) != 1]
+        assert f"{start}, 1] float, two roundings {len(twice)}, first at n = {twice[0]}:" in text
+        assert f"{start}, 1] float, fused {len(fused)}, first at n = {fused[0]}:" in text
