@@ -60,6 +60,7 @@ __global__ void grid_stride_kernel(int* taken, int64_t n) {
 __global__ void overflow_kernel(int64_t* out, unsigned block, unsigned size, unsigned thread) {
     const int as_int = block * size + thread;  // PLANTED BUG: no room above 2^31
     out[0] = as_int;
+    // NOLINTNEXTLINE(bugprone-misplaced-widening-cast)
     out[1] = static_cast<int64_t>(block * size + thread);  // PLANTED BUG: widened too late
     out[2] = static_cast<int64_t>(block) * size + thread;
 }

@@ -1,23 +1,23 @@
 """`make lint`, and with --fix `make format`: ruff, mypy, clang-format and clang-tidy."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
-from warpbook._toolchain import STANDARD
+from warpbook._toolchain import SIM_CUDA_FLAGS, STANDARD
 
 _CODE_FOLDERS = ("bench", "chapter08", "common", "tests", "warpbook")
 _CUDA = (".cu", ".cuh")
 
-# Clang parses CUDA against the simulator's headers, so that linting needs no CUDA Toolkit.
-_AS_CUDA = [
-    *("-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent"),
-    *("-include", str(Path(__file__).with_name("lint_prelude.h"))),
-]
+_LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)
 
 
 def tool(name: str) -> str:
@@ -30,17 +30,32 @@ def cpp_files() -> list[Path]:
     return sorted(file for file in files if file.suffix in (*_CUDA, ".cpp", ".h"))
 
 
-def tidy(file: Path) -> str:
+def without_launches(files: list[Path], scratch: Path) -> Path:
+    """An overlay in which each <<<...>>> is blank, which leaves plain C++ on the same lines.
+
+    So clang-tidy reads CUDA against the simulator's headers, and needs no CUDA Toolkit.
+    """
+    roots = []
+    for number, file in enumerate(file for file in files if file.suffix in _CUDA):
+        text = file.read_text(encoding="utf-8")
+        plain = _LAUNCH_CONFIG.sub(lambda config: re.sub(r".", " ", config[0]), text)
+        (scratch / str(number)).write_text(plain, encoding="utf-8")
+        roots.append(
+            {"type": "file", "name": str(file), "external-contents": f"{scratch}/{number}"}
+        )
+    overlay = scratch / "overlay.json"
+    overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": roots}))
+    return overlay
+
+
+def tidy(overlay: Path, file: Path) -> str:
     """The complaints about a source file and the project's headers that it includes."""
-    flags = [
-        STANDARD,
-        f"-I{SIM_HEADERS}",
-        f"-I{COMMON}",
-        *(_AS_CUDA if file.suffix == ".cu" else []),
-    ]
-    command = [tool("clang-tidy"), "--quiet", str(file), "--", *flags]
-    if file.parent != SIM_RUNTIME:  # those files already cover the stand-in headers
-        command[command.index(f"-I{SIM_HEADERS}")] = f"-isystem{SIM_HEADERS}"
+    # The runtime's files cover the stand-in headers; the others need not check them again.
+    stand_ins = f"{'-I' if file.parent == SIM_RUNTIME else '-isystem'}{SIM_HEADERS}"
+    flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", "-w"]
+    if file.suffix == ".cu":
+        flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
+    command = [tool("clang-tidy"), "--quiet", f"--vfsoverlay={overlay}", str(file), "--", *flags]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     return (done.stdout or done.stderr) if done.returncode else ""
 
@@ -52,8 +67,10 @@ def passes(*command: str | Path) -> bool:
 
 def tidy_passes(files: list[Path]) -> bool:
     print("== clang-tidy", flush=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        complaints = "".join(pool.map(tidy, (f for f in files if f.suffix in (".cu", ".cpp"))))
+    sources = [file for file in files if file.suffix in (".cu", ".cpp")]
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        check = partial(tidy, without_launches(files, Path(scratch)))
+        complaints = "".join(pool.map(check, sources))
     print(complaints, end="")
     return not complaints
 

@@ -64,7 +64,8 @@ inline std::int64_t integer_range_length(std::int64_t start, std::int64_t stop, 
     if (start == stop || (stop > start) != (step > 0)) return 0;
     const std::uint64_t low = std::min(start, stop), high = std::max(start, stop);
     const std::uint64_t stride = step > 0 ? step : 0 - static_cast<std::uint64_t>(step);
-    return checked_length((high - low - 1) / stride + 1);
+    const std::uint64_t length = (high - low - 1) / stride + 1;
+    return checked_length(length);
 }
 
 template <class T>

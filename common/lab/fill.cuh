@@ -21,14 +21,15 @@ constexpr int pack_size = pack_bytes / static_cast<int>(sizeof(T));
 // With just one, a rule that computes much (eye's) leaves too few stores in flight.
 constexpr int packs_per_thread = 2;
 
+// Elements i and onwards, as one of CUDA's vector types.
 template <class T, class Rule>
-__device__ void store_pack(T* out, std::int64_t i, const Rule& rule) {
+__device__ auto pack_at(std::int64_t i, const Rule& rule) {
     if constexpr (sizeof(T) == 4) {
         using Pack = std::conditional_t<std::is_integral_v<T>, int4, float4>;
-        *reinterpret_cast<Pack*>(out + i) = {rule(i), rule(i + 1), rule(i + 2), rule(i + 3)};
+        return Pack{rule(i), rule(i + 1), rule(i + 2), rule(i + 3)};
     } else {
         using Pack = std::conditional_t<std::is_integral_v<T>, longlong2, double2>;
-        *reinterpret_cast<Pack*>(out + i) = {rule(i), rule(i + 1)};
+        return Pack{rule(i), rule(i + 1)};
     }
 }
 
@@ -36,11 +37,13 @@ __device__ void store_pack(T* out, std::int64_t i, const Rule& rule) {
 // `packs` whole packs, then the loose elements that are left.
 template <class T, class Rule>
 __global__ void fill_kernel(T* out, std::int64_t count, int head, std::int64_t packs, Rule rule) {
+    // Index the packs, not the elements: otherwise nvcc splits each store into its parts.
+    auto* const aligned = reinterpret_cast<decltype(pack_at<T>(0, rule))*>(out + head);
     // In each round a block's threads take neighbouring packs, so that a warp's stores coalesce.
     for (int round = 0; round < packs_per_thread; ++round) {
         const std::int64_t slice = static_cast<std::int64_t>(blockIdx.x) * packs_per_thread + round;
         const std::int64_t pack = slice * blockDim.x + threadIdx.x;
-        if (pack < packs) store_pack(out, head + pack * pack_size<T>, rule);
+        if (pack < packs) aligned[pack] = pack_at<T>(head + pack * pack_size<T>, rule);
     }
     if (blockIdx.x != 0) return;
     const std::int64_t loose = threadIdx.x, tail = head + packs * pack_size<T> + loose;

@@ -42,8 +42,8 @@ def _race_cure(fault: Fault) -> str:
         if not same_block and this.shares(other, "thread") and fault.element > 0:
             return (
                 "Threads with the same threadIdx in different blocks write the same element: is "
-                "the local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x, is "
-                "meant?" + (" To add up across blocks, use atomicAdd." if updates else "")
+                "the local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x,"
+                " is meant?" + (" To add up across blocks, use atomicAdd." if updates else "")
             )
         if updates:
             return (

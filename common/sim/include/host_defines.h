@@ -1,9 +1,9 @@
 // CUDA's keywords.
 #pragma once
 
-#if defined(__CUDA__)
-// Clang's own CUDA parser, which clang-tidy and editors use. Nothing is compiled this way.
-#define __global__ __attribute__((global))
+#ifdef __clang_analyzer__
+// clang-tidy reads the code as plain C++, with no translator before it.
+#define __global__
 #define __device__
 #define __host__
 #define __shared__

@@ -37,11 +37,13 @@ inline double cos_pi(double x) { return sin_pi(0.5 - ::fabs(::remainder(x, 2.0))
 
 template <class A, class B, class Result = warpbook::detail::CommonNumber<A, B>>
 WARPBOOK_INLINE Result min(A a, B b) {
-    return Result(b) < Result(a) || a != a ? b : a;  // like fmin, prefer a number to a NaN
+    return Result(b) < Result(a) || std::isnan(double(a))
+               ? b
+               : a;  // like fmin, prefer a number to a NaN
 }
 template <class A, class B, class Result = warpbook::detail::CommonNumber<A, B>>
 WARPBOOK_INLINE Result max(A a, B b) {
-    return Result(b) > Result(a) || a != a ? b : a;
+    return Result(b) > Result(a) || std::isnan(double(a)) ? b : a;
 }
 
 #define WARPBOOK_MATH(Result, name, parameters, value) \

@@ -106,8 +106,10 @@ void release(Buffer& buffer) {
     buffer.transfers = {};
     if (buffer.origin == Buffer::Origin::runtime_api) arena.bytes_in_use -= buffer.bytes.size;
     // Mapping afresh gives back the pages and their page tables.
-    (void)mmap(start_of(buffer.region), buffer.region.size, protection_for(buffer),
-               anonymous | MAP_FIXED, -1, 0);
+    if (mmap(start_of(buffer.region), buffer.region.size, protection_for(buffer),
+             anonymous | MAP_FIXED, -1, 0) == MAP_FAILED) {
+        stop_unsupported("as many buffers as this");
+    }
     half_for(buffer).freed.push_back(&buffer);
 }
 

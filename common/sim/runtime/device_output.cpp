@@ -57,7 +57,7 @@ int device_printf(const Thread& thread, Site site, const char* format, va_list a
     if (length < 0) return -2;
 
     const Time phase = std::max(block.last_barrier, thread.last_warp_meeting);
-    const unsigned warp_turn = (thread.warp() * 13 + settings.seed + 5) % max_warps;
+    const unsigned warp_turn = (thread.warp() * 13ULL + settings.seed + 5) % max_warps;
     block_output[{phase, warp_turn}][thread.lane()].push_back(
         {address_of(site), std::string(text, length)});
     std::free(text);

@@ -43,7 +43,8 @@ void read_symbols(const char* file) {
         if (table->sh_type != SHT_SYMTAB) continue;
         const char* names = file + sections[table->sh_link].sh_offset;
         const auto* first = reinterpret_cast<const Elf64_Sym*>(file + table->sh_offset);
-        for (const auto* entry = first; entry != first + table->sh_size / sizeof *entry; ++entry) {
+        for (const auto* entry = first; entry != first + table->sh_size / table->sh_entsize;
+             ++entry) {
             if (entry->st_size == 0) continue;
             symbols.push_back(
                 {{entry->st_value, entry->st_size}, is_library_name(names + entry->st_name)});

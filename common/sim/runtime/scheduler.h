@@ -27,7 +27,8 @@ inline int turn_left = 0;
 WARPBOOK_RARE void end_turn();
 
 inline void spend_turn(int cost) {
-    if ((turn_left -= cost) < 0) end_turn();
+    turn_left -= cost;
+    if (turn_left < 0) end_turn();
 }
 
 }  // namespace warpbook::detail

@@ -17,6 +17,7 @@ __global__ void total(T* out, const int* unused, More... more) {
     *out = (more + ...) + (unused != nullptr);
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): 0 and NULL are the point
 int main() {
     int* out = fresh<int>(8);
     int evaluated = 0;
@@ -28,3 +29,4 @@ int main() {
     total<int><<<1, 1>>>(out + 7, out, evaluated);
     show(out, 8);
 }
+// NOLINTEND(modernize-use-nullptr)

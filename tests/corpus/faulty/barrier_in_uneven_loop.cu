@@ -5,7 +5,7 @@ __global__ void stride(int* data, int n) {
         data[i] += 1;
         __syncthreads();  // PLANTED BUG: barrier-divergence
     }
-    return;
+    return;  // NOLINT(readability-redundant-control-flow): this must not excuse the fault
 }
 
 int main() {
