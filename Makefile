@@ -4,11 +4,12 @@ PYTHON ?= python3
 
 TOOL := PYTHONPATH="$(ROOT)$${PYTHONPATH:+:$$PYTHONPATH}" $(PYTHON) -m warpbook
 ON_DEVICE := $(if $(DEVICE),--device="$(DEVICE)")
+EXERCISE := $(if $(EX),"$(EX)")
 # Runs a module from the project's root, with one of pyproject.toml's extras installed.
 WITH := cd $(ROOT) && $(PYTHON) tools/with_extra.py
 
 .DEFAULT_GOAL := help
-.PHONY: help run golden doctor test lint format bench python
+.PHONY: help run golden list check watch hint solution reset doctor test lint format bench python
 
 help: ## list the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' $(ROOT)/Makefile | expand -t 18
@@ -20,6 +21,24 @@ run: python ## [LAB=02] [ARGS=...]  run one lab or all, and compare with the gol
 
 golden: python ## LAB=02  rewrite a golden file, on purpose
 	@$(TOOL) golden $(if $(LAB),"$(LAB)") $(ON_DEVICE)
+
+list: python ## the exercises, and which you have solved
+	@$(TOOL) list
+
+check: python ## [EX=name]  check an exercise; without EX, the next unsolved one
+	@$(TOOL) check $(EXERCISE) $(ON_DEVICE)
+
+watch: python ## [EX=name]  check again at every save
+	@$(TOOL) watch $(EXERCISE) $(ON_DEVICE)
+
+hint: python ## [EX=name]  a nudge, then the idea, then nearly the answer
+	@$(TOOL) hint $(EXERCISE)
+
+solution: python ## [EX=name]  show a solution
+	@$(TOOL) solution $(EXERCISE)
+
+reset: python ## [EX=name]  start an exercise again, keeping a copy of your file
+	@$(TOOL) reset $(EXERCISE)
 
 doctor: python ## say what is installed, and how to get what is missing
 	@$(TOOL) doctor

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bench.measure import WARPBOOK, CannotRunError, measure, processor, verdict
-from warpbook._paths import ROOT
+from warpbook._exercises.catalogue import find_exercise
+from warpbook._paths import COMMON, ROOT
 from warpbook._toolchain import host_compiler, nvcc_version
 
 ROUNDS = 7
@@ -40,3 +41,11 @@ def main() -> None:
         program = Path(scratch) / "small.cu"
         program.write_bytes((ROOT / "bench/simulator/kernels.cu").read_bytes())
         _compare("a small program", program, [*WARPBOOK, "run", program], [program])
+
+        exercise = find_exercise("matrix_add")
+        answer = Path(scratch) / "answer.cu"
+        answer.write_bytes(exercise.solution.read_bytes())
+        check = [*WARPBOOK, "check", exercise.name, "--file"]
+        _compare(
+            "an exercise", answer, [*check, str(answer)], [answer, exercise.driver, f"-I{COMMON}"]
+        )

@@ -167,6 +167,7 @@ def test_a_million_threads_fit_in_768_mb():
         ("__global__ void a() { __shared__ union { int i; float f; }; }", "unnamed __shared__"),
         ("__global__ void a() { __shared__ int total = 0; }", "cannot have an initialiser"),
         ("__global__ void a() { __shared__ int big[20000]; }", "48 KiB"),
+        ("void a() {} void f() { a<<<1, 1>>>(); }", "is not declared __global__"),
         ("__global__ void a(int* p) { *p = rand(); }", "rand() is a host function"),
         ("int f() { return 1; } __global__ void a(int* p) { *p = f(); }", "declare it __device__"),
         (

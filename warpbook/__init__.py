@@ -1,1 +1,1 @@
-"""Builds, runs and checks CUDA programs. The command line is the interface; see `--help`."""
+"""Builds, runs and checks CUDA programs. See `--help`, and `warpbook.exercise`."""

@@ -40,7 +40,7 @@ def sim_runtime() -> Path:
     return cached("simulator.so", inputs, build)
 
 
-def _preprocess(source: Path, program: Program) -> str:
+def preprocess(source: Path, program: Program) -> str:
     command = [*host_compiler().command, "-E", *program.preprocessor_flags]
     if source.suffix == ".c":
         return run_compiler([*command, "-xc", str(source)])[0]
@@ -77,7 +77,7 @@ def _compile(source: Path, text: str, *, profile: bool, linked_variables: bool) 
 
 def _compile_all(program: Program, *, profile: bool) -> list[Path]:
     with ThreadPoolExecutor(max_workers=4) as pool:
-        texts = list(pool.map(lambda source: _preprocess(source, program), program.sources))
+        texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
         linked = any(map(_translate.declares_extern_variable, texts))
         jobs = [
             pool.submit(_compile, source, text, profile=profile, linked_variables=linked)

@@ -2,8 +2,8 @@
 
 import argparse
 import io
-import math
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +11,8 @@ from pathlib import Path
 from warpbook._doctor import doctor_command
 from warpbook._errors import CompileError, Status, UserError
 from warpbook._execute import DEFAULT_MEMORY_MIB
+from warpbook._exercises import commands as loop
+from warpbook._exercises.watch import watch_command
 from warpbook._labs import golden_command, labs_command
 from warpbook._run import run_command
 from warpbook._terminal import tell
@@ -29,11 +31,13 @@ def _whole_number(most: int) -> Callable[[str], int]:
     return whole_number
 
 
-def seconds(text: str) -> float:
-    """Public in name only: argparse quotes it in its error message."""
-    if not (math.isfinite(value := float(text)) and value >= 0):
-        raise ValueError(text)
-    return value
+_SEED = _whole_number(2**63)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d{1,6}\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds below a million")
+    return float(text)
 
 
 def _add_device(parser: argparse.ArgumentParser, default: str) -> None:
@@ -54,8 +58,8 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
     _add_device(run, "sim")
     add("--profile", action="store_true", help="count sectors, bank conflicts and idle lanes")
     add("--json", type=Path, metavar="OUT", help="also write findings and launches to this file")
-    add("--timeout", type=seconds, default=60, metavar="S", help="0 for none (default: 60)")
-    add("--seed", type=_whole_number(2**64 - 1), default=0, help="picks the order of threads")
+    add("--timeout", type=_seconds, default=60, metavar="S", help="0 for none (default: 60)")
+    add("--seed", type=_SEED, default=0, help="picks the order of threads")
     add(
         "--memory",
         type=_whole_number(2**15),
@@ -87,6 +91,24 @@ def _parser() -> argparse.ArgumentParser:
     ):
         subparser.add_argument("lab", nargs="?", metavar="LAB")
         _add_device(subparser, "auto")
+    command("list", loop.list_command, "the exercises, and which are solved").add_argument(
+        "--json", action="store_true", help="as a JSON list"
+    )
+    check = command("check", loop.check_command, "check an exercise")
+    check.add_argument("--file", type=Path, metavar="F", help="check this, not work/NAME.cu")
+    watch = command("watch", watch_command, "check again at every save")
+    for subparser in (check, watch):
+        _add_device(subparser, "sim")
+        subparser.add_argument("--seed", type=_SEED, default=0, help="picks other inputs")
+    for subparser in (
+        check,
+        watch,
+        command("hint", loop.hint_command, "the next of an exercise's hints"),
+        command("solution", loop.solution_command, "show a solution"),
+        command("reset", loop.reset_command, "start an exercise again, keeping a copy"),
+    ):
+        subparser.add_argument("name", nargs="?", metavar="NAME", help="default: the next unsolved")
+
     command("doctor", doctor_command, "say what is installed and what is missing")
     return parser
 

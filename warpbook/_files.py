@@ -1,5 +1,6 @@
 """Reading and writing files safely."""
 
+import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,3 +38,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def unused_name(path: Path) -> Path:
+    """`path` with the first free number before its suffix, as in notes.2.txt."""
+    candidates = (path.with_suffix(f".{number}{path.suffix}") for number in itertools.count(1))
+    return next(candidate for candidate in candidates if not candidate.exists())

@@ -18,9 +18,6 @@ constexpr int pack_bytes = 16;
 template <class T>
 constexpr int pack_size = pack_bytes / static_cast<int>(sizeof(T));
 
-// With just one, a rule that computes much (eye's) leaves too few stores in flight.
-constexpr int packs_per_thread = 2;
-
 // Elements i and onwards, as one of CUDA's vector types.
 template <class T, class Rule>
 __device__ auto pack_at(std::int64_t i, const Rule& rule) {
@@ -39,12 +36,9 @@ template <class T, class Rule>
 __global__ void fill_kernel(T* out, std::int64_t count, int head, std::int64_t packs, Rule rule) {
     // Index the packs, not the elements: otherwise nvcc splits each store into its parts.
     auto* const aligned = reinterpret_cast<decltype(pack_at<T>(0, rule))*>(out + head);
-    // In each round a block's threads take neighbouring packs, so that a warp's stores coalesce.
-    for (int round = 0; round < packs_per_thread; ++round) {
-        const std::int64_t slice = static_cast<std::int64_t>(blockIdx.x) * packs_per_thread + round;
-        const std::int64_t pack = slice * blockDim.x + threadIdx.x;
-        if (pack < packs) aligned[pack] = pack_at<T>(head + pack * pack_size<T>, rule);
-    }
+    const std::int64_t pack = global_index();
+    if (pack < packs) aligned[pack] = pack_at<T>(head + pack * pack_size<T>, rule);
+
     if (blockIdx.x != 0) return;
     const std::int64_t loose = threadIdx.x, tail = head + packs * pack_size<T> + loose;
     if (loose < head) out[loose] = rule(loose);
@@ -65,8 +59,7 @@ void fill(const char* factory, T* out, std::int64_t count, const Rule& rule, cud
         static_cast<int>((pack_bytes - address % pack_bytes) % pack_bytes / sizeof(T));
     const int head = count < to_boundary ? static_cast<int>(count) : to_boundary;
     const std::int64_t packs = (count - head) / pack_size<T>;
-    const unsigned blocks = blocks_for(packs, std::int64_t{block_size} * packs_per_thread);
-    fill_kernel<<<blocks, block_size, 0, stream>>>(out, count, head, packs, rule);
+    fill_kernel<<<blocks_for(packs), block_size, 0, stream>>>(out, count, head, packs, rule);
     check_launch(factory);
 }
 

@@ -11,8 +11,9 @@ from warpbook._terminal import counted
 
 Record = dict[str, Any]
 
+# `cudaMalloc(&name, ...)`, or else a line that only assigns: `T* name = ...;`.
 _ALLOCATED_NAME = re.compile(
-    r"cuda(?:Malloc|HostAlloc)\w*\s*\([^&;]*&\s*\(?([\w.\[\]>-]+)|(\w+)\s*=[^;]*\b(?:malloc|new)\b"
+    r".*cuda(?:Malloc|HostAlloc)\w*\s*\([^&;]*&\s*\(?([\w.\[\]>-]+)|[^=(){]*?(\w+)\s*=[^=;]*;[^;]*$"
 )
 
 
@@ -104,7 +105,7 @@ class Buffer:
     def name(self) -> str:
         if self.is_dynamic_shared:
             return "the dynamic shared memory"
-        match = _ALLOCATED_NAME.search(self.allocated_at.code)
+        match = _ALLOCATED_NAME.match(self.allocated_at.code)
         name = self.record["name"] or (match and (match[1] or match[2]))
         return f"`{name}`" if name else "the buffer"
 

@@ -6,6 +6,7 @@ The host's compiler knows no such rule. This is no full check: where in doubt, i
 import re
 
 from warpbook._translate.functions import DeviceFunction
+from warpbook._translate.launches import find_launches
 from warpbook._translate.source import Source
 from warpbook._translate.syntax import declaration_start, function_body
 
@@ -47,6 +48,10 @@ def _headers_declare(source: Source, name: str) -> bool:
 def refuse_host_calls(source: Source, functions: list[DeviceFunction]) -> None:
     defined = _host_functions(source)
     host_only = (defined | set(_HOST_LIBRARY)) - {function.name for function in functions}
+    for opener in find_launches(source):
+        name = source[opener - 1]
+        if name in defined and not any(f.name == name and f.is_kernel for f in functions):
+            raise source.error(opener, f"{name}() is launched, but is not declared __global__")
     for function in functions:
         if function.runs_on_host_too:
             continue

@@ -38,9 +38,13 @@ def file_name(spelling: str) -> str:
     return data.encode("latin-1", "replace").decode("utf-8", "surrogateescape")
 
 
+def included_files(text: str) -> list[tuple[str, bool]]:
+    """Each header that went into preprocessed text, in order, and whether it is the system's."""
+    return [(file, "3" in flags) for _, file, flags in _LINE_MARKER.findall(text) if "1" in flags]
+
+
 def system_files(text: str) -> list[str]:
-    """The system headers that went into preprocessed text, in order."""
-    return [file for _, file, flags in _LINE_MARKER.findall(text) if "1" in flags and "3" in flags]
+    return [file for file, is_system in included_files(text) if is_system]
 
 
 def user_files(text: str) -> set[str]:

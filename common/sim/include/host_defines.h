@@ -6,10 +6,11 @@
 #define __global__
 #define __device__
 #define __host__
-#define __shared__
+#define __shared__ thread_local
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define __noinline__
 #else
 // These pass through the preprocessor unchanged, for the translator to rewrite.
 #define __global__ __global__

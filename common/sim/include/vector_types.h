@@ -27,28 +27,28 @@ void copy_vector(void* to, const void* from, size_t size, size_t alignment);
     };                            \
     WARPBOOK_INLINE Name make_##Name(T x) { return {x}; }
 
-#define WARPBOOK_VECTOR2(Name, T)                    \
-    struct alignas(2 * sizeof(T)) Name {             \
-        T x, y;                                      \
-        constexpr Name(T x, T y = 0) : x(x), y(y) {} \
-        WARPBOOK_REPORT_COPIES(Name)                 \
-    };                                               \
+#define WARPBOOK_VECTOR2(Name, T)                             \
+    struct alignas(2 * sizeof(T)) Name {                      \
+        T x, y;                                               \
+        constexpr Name(T x, T y = 0) noexcept : x(x), y(y) {} \
+        WARPBOOK_REPORT_COPIES(Name)                          \
+    };                                                        \
     WARPBOOK_INLINE Name make_##Name(T x, T y) { return {x, y}; }
 
-#define WARPBOOK_VECTOR3(Name, T)                                   \
-    struct Name {                                                   \
-        T x, y, z;                                                  \
-        constexpr Name(T x, T y = 0, T z = 0) : x(x), y(y), z(z) {} \
-        WARPBOOK_REPORT_COPIES(Name)                                \
-    };                                                              \
+#define WARPBOOK_VECTOR3(Name, T)                                            \
+    struct Name {                                                            \
+        T x, y, z;                                                           \
+        constexpr Name(T x, T y = 0, T z = 0) noexcept : x(x), y(y), z(z) {} \
+        WARPBOOK_REPORT_COPIES(Name)                                         \
+    };                                                                       \
     WARPBOOK_INLINE Name make_##Name(T x, T y, T z) { return {x, y, z}; }
 
-#define WARPBOOK_VECTOR4(Name, T)                                                  \
-    struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Name {                      \
-        T x, y, z, w;                                                              \
-        constexpr Name(T x, T y = 0, T z = 0, T w = 0) : x(x), y(y), z(z), w(w) {} \
-        WARPBOOK_REPORT_COPIES(Name)                                               \
-    };                                                                             \
+#define WARPBOOK_VECTOR4(Name, T)                                                           \
+    struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Name {                               \
+        T x, y, z, w;                                                                       \
+        constexpr Name(T x, T y = 0, T z = 0, T w = 0) noexcept : x(x), y(y), z(z), w(w) {} \
+        WARPBOOK_REPORT_COPIES(Name)                                                        \
+    };                                                                                      \
     WARPBOOK_INLINE Name make_##Name(T x, T y, T z, T w) { return {x, y, z, w}; }
 
 #define WARPBOOK_VECTORS(prefix, T) \

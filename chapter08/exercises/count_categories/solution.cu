@@ -1,0 +1,11 @@
+#include "lab/grid.cuh"
+
+__global__ void count_kernel(int* counts, const int* picks, int n) {
+    const std::int64_t i = lab::global_index();
+    if (i < n) atomicAdd(&counts[picks[i]], 1);
+}
+
+void count_picks(int* counts, int categories, const int* picks, int n) {
+    cudaMemset(counts, 0, categories * sizeof(int));
+    count_kernel<<<lab::blocks_for(n), lab::block_size>>>(counts, picks, n);
+}

@@ -1,0 +1,3 @@
+__global__ void triple(int* out, const int* in, int n) {
+    // TODO: work out this thread's i, and write its element.
+}

@@ -1,0 +1,18 @@
+import itertools
+from collections.abc import Iterator
+from random import Random
+
+from warpbook.exercise import SIZES, Case, Input, Output, integers
+
+
+def cases(rng: Random) -> Iterator[Case]:
+    for n, (grid, block) in itertools.product(SIZES, [(1, 1), (3, 5), (2, 128)]):
+        before, values = integers(rng, n), integers(rng, n)
+        after = [a + b for a, b in zip(before, values, strict=True)]
+        mistakes = {
+            "Each thread took only its first element.": after[: grid * block]
+            + before[grid * block :],
+            "It holds `in` alone: add to the total, do not replace it.": values,
+        }
+        total = Output("int32", after, start=before, mistakes=mistakes)
+        yield Case({"total": total, "in": Input("int32", values), "n": n}, grid, block)

@@ -1,0 +1,9 @@
+// PLANTED BUG: two of them.
+__global__ void add_row(int* out, const int* in, const int* bias, int rows, int columns) {
+    const int column = blockIdx.x * blockDim.x + threadIdx.x;
+    const int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (column < rows && row < columns) {
+        const int offset = row * rows + column;
+        out[offset] = in[offset] + bias[column];
+    }
+}

@@ -1,0 +1,1 @@
+"""The student's loop: finding, checking and keeping track of exercises."""

@@ -1,0 +1,147 @@
+"""`list`, `check`, `hint`, `solution` and `reset`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from warpbook._devices import Device, choose_device
+from warpbook._errors import Status, UserError
+from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
+from warpbook._exercises.progress import solved_names, updating_progress
+from warpbook._exercises.verdict import check_answer
+from warpbook._files import read_text, unused_name, write_atomically
+from warpbook._paths import CHAPTER, shown, work_dir
+from warpbook._terminal import paint, tell
+
+ALL_SOLVED = "Every exercise is solved."
+
+
+def next_unsolved() -> Exercise | None:
+    solved = solved_names()
+    return next((exercise for exercise in all_exercises() if exercise.name not in solved), None)
+
+
+def _named_or_next(name: str | None) -> Exercise:
+    exercise = find_exercise(name) if name else next_unsolved()
+    if exercise is None:
+        raise UserError("every exercise is solved, so say which one you mean, with EX=name")
+    return exercise
+
+
+def _lesson(exercise: Exercise) -> str:
+    return next((shown(path) for path in CHAPTER.glob(f"{exercise.lab:02}_*.md")), "")
+
+
+def list_command(options: Namespace) -> Status:
+    exercises, solved = all_exercises(), solved_names()
+    if options.json:
+        entries = [
+            {
+                "name": exercise.name,
+                "lab": exercise.lab,
+                "title": exercise.title,
+                "solved": exercise.name in solved,
+                "starter": str(exercise.starter),
+                "solution": str(exercise.solution) if exercise.solution.exists() else None,
+            }
+            for exercise in exercises
+        ]
+        print(json.dumps(entries, indent=2))
+        return Status.OK
+
+    upcoming = next_unsolved()
+    for exercise in exercises:
+        state = paint("next  ", "yellow") if exercise == upcoming else " " * 6
+        state = paint("solved", "green") if exercise.name in solved else state
+        print(f"{state}  lab {exercise.lab:02}  {exercise.name:18}{exercise.title}")
+    print(f"\n{sum(exercise.name in solved for exercise in exercises)} of {len(exercises)} solved")
+    return Status.OK
+
+
+def _check_file(exercise: Exercise, answer: Path, device: Device, seed: int) -> Status:
+    verdict = check_answer(exercise, Path(shown(answer.absolute())), device, seed)
+    word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
+    print(f"{word} {exercise.name}. {verdict.text}", flush=True)
+    return verdict.status
+
+
+def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
+    """Checks work/NAME.cu, which it creates if need be, and records the result."""
+    work, starter = exercise.work_file, exercise.starter.read_bytes()
+    if not work.exists():
+        write_atomically(work, starter)
+    if work.read_bytes() == starter:
+        print(
+            f"{read_text(exercise.task)}\nThe lesson for this is {_lesson(exercise)}.\n", flush=True
+        )
+
+    status = _check_file(exercise, work, device, seed)
+    if device.gpu_architecture is None:
+        with updating_progress(exercise.name) as entry:
+            entry["solved"] = status == Status.OK
+    elif status == Status.OK:
+        print("A GPU shows only the values. It counts as solved once the simulator passes it too.")
+    if status != Status.OK:
+        print(f"\nEdit {paint(shown(work), 'bold')}. The task is in {shown(exercise.task)}.")
+    return status
+
+
+def check_command(options: Namespace) -> Status:
+    device = choose_device(options.device)
+    if options.device != "sim":
+        tell(f"Running on {device.description}.")
+    if options.file is not None:
+        exercise = find_exercise(options.name or options.file.name)
+        return _check_file(exercise, options.file, device, options.seed)
+    if not options.name and next_unsolved() is None:
+        print(ALL_SOLVED)
+        return Status.OK
+
+    exercise = _named_or_next(options.name)
+    status = check_work(exercise, device, options.seed)
+    upcoming = next_unsolved()
+    if status != Status.OK:
+        print(f"Stuck? `make hint EX={exercise.name}`")
+    elif upcoming is None:
+        print(ALL_SOLVED)
+    elif upcoming != exercise:
+        print(f"Next is {upcoming.name}: `make check`")
+    return status
+
+
+def show_hint(exercise: Exercise) -> None:
+    hints = exercise.hints()
+    with updating_progress(exercise.name) as entry:
+        entry["hints"] = count = min(entry.get("hints", 0) + 1, len(hints))
+    for number, hint in enumerate(hints[:count], 1):
+        print(f"{paint(f'Hint {number} of {len(hints)} for {exercise.name}', 'bold')}\n{hint}\n")
+    if count == len(hints) and exercise.solution.exists():
+        print(f"That was the last. `make solution EX={exercise.name}` shows an answer.")
+
+
+def hint_command(options: Namespace) -> Status:
+    show_hint(_named_or_next(options.name))
+    return Status.OK
+
+
+def solution_command(options: Namespace) -> Status:
+    exercise = _named_or_next(options.name)
+    if not exercise.solution.exists():
+        raise UserError(f"this copy of the workbook has no solution for {exercise.name}")
+    tell(f"One way to solve {exercise.name}:\n")
+    print(read_text(exercise.solution), end="")
+    return Status.OK
+
+
+def reset_command(options: Namespace) -> Status:
+    exercise = _named_or_next(options.name)
+    work, starter = exercise.work_file, exercise.starter.read_bytes()
+    with updating_progress(exercise.name) as entry:
+        if work.exists() and work.read_bytes() != starter:
+            kept = unused_name(work_dir() / "replaced" / work.name)
+            write_atomically(kept, work.read_bytes())
+            print(f"Your file is kept as {shown(kept)}.")
+        write_atomically(work, starter)
+        entry.clear()
+    print(f"{shown(work)} is the starter again.")
+    return Status.OK

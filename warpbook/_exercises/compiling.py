@@ -1,0 +1,106 @@
+"""Builds a student's file with its exercise's driver, and explains why it will not build."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from warpbook._build_sim import preprocess
+from warpbook._devices import Device
+from warpbook._errors import CompileError
+from warpbook._execute import build
+from warpbook._exercises.catalogue import Exercise
+from warpbook._files import read_text
+from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
+from warpbook._program import Program
+from warpbook._translate.functions import find_device_functions
+from warpbook._translate.source import Source, file_name, included_files
+
+_ERROR_LINE = re.compile(r"\berror\b ?(#\S+)?:")
+_DECLARATION = re.compile(r"(?m)^(?:__global__ )?void (\w+)\([^;{]*\);")
+
+
+def _allowed_headers(exercise: Exercise) -> set[Path]:
+    """Those that the exercise names, and those that they include in turn."""
+    allowed, waiting = set(), [COMMON / header for header in exercise.may_include]
+    while waiting:
+        header = waiting.pop().resolve()
+        if header not in allowed:
+            allowed.add(header)
+            names = re.findall(r'#include "(.*)"', read_text(header))
+            waiting += [header.parent / name for name in names]
+    return allowed
+
+
+def _refuse_borrowed_code(exercise: Exercise, program: Program) -> None:
+    """Looks at what the preprocessor really opened, however the #include was spelt."""
+    answer, allowed = program.sources[0], _allowed_headers(exercise)
+    text = preprocess(answer, program)
+    for spelling, is_system in included_files(text):
+        path = Path(file_name(spelling)).resolve()
+        is_stock = path.is_relative_to(SIM_HEADERS) or (is_system and not path.is_relative_to(ROOT))
+        if path.is_file() and not is_stock and path not in allowed:
+            own = " and ".join(exercise.may_include) or "none of the workbook's"
+            raise CompileError(
+                f"{answer}: error: this exercise may not include {shown(path)}: writing it "
+                f"yourself is the point. It may use the standard headers, and {own}."
+            )
+
+
+def _signature_message(exercise: Exercise, answer: Path, name: str) -> str | None:
+    for declaration in _DECLARATION.finditer(read_text(exercise.driver)):
+        if declaration[1] == name:
+            return (
+                f"{answer}: error: the check calls {name}, and your file has no function with this "
+                f"very signature (not static, and not a template):\n    {declaration[0]}"
+            )
+    return None
+
+
+def _refuse_plain_functions(exercise: Exercise, answer: Path) -> None:
+    """C++ links a function to a kernel's declaration whether or not it says __global__."""
+
+    def kernels(file: Path) -> set[str]:
+        return {f.name for f in find_device_functions(Source(read_text(file))) if f.is_kernel}
+
+    for name in kernels(exercise.driver) - kernels(answer):
+        raise CompileError(str(_signature_message(exercise, answer, name)))
+
+
+def _first_error(messages: str, answer: Path) -> str:
+    """Later errors mostly follow from the first."""
+    lines = messages.splitlines()
+    starts = [number for number, line in enumerate(lines) if _ERROR_LINE.search(line)]
+    if not starts:
+        return messages
+    first, end = starts[0], starts[1] if len(starts) > 1 else len(lines)
+    quoted = next((n for n in range(first + 1, end) if not lines[n].startswith(" ")), end)
+    shown_lines = lines[first:quoted]
+    place = re.compile(rf"{re.escape(str(answer))}[:(](\d+)")
+    if not place.match(lines[first]) and (own := place.search("\n".join(lines[:end]))):
+        shown_lines.insert(0, f"{answer}:{own[1]}: error: this line leads to an error in a header:")
+    if len(starts) > 1:
+        shown_lines.append("(There are more errors. They may go away with this one.)")
+    return "\n".join(shown_lines + [line for line in lines if line.startswith("warpbook:")])
+
+
+def _explain(exercise: Exercise, answer: Path, messages: str) -> str:
+    if re.search(r"multiple definition of .main|duplicate symbol: main", messages):
+        return f"{answer}: error: the check brings its own main(), so remove yours"
+    for name in re.findall(r"undefined (?:reference to .|symbol: )(\w+)", messages):
+        if message := _signature_message(exercise, answer, name):
+            return message
+    is_link_error = "undefined reference" in messages or "multiple definition" in messages
+    return messages if is_link_error else _first_error(messages, answer)
+
+
+def build_answer(exercise: Exercise, answer: Path, device: Device) -> tuple[Program, Path]:
+    program = Program((answer, exercise.driver))
+    with ThreadPoolExecutor(max_workers=1) as pool:
+        borrowing = pool.submit(_refuse_borrowed_code, exercise, program)
+        try:
+            executable = build(program, device, profile=True)
+        except CompileError as error:
+            raise CompileError(_explain(exercise, answer, str(error))) from None
+        borrowing.result()
+    _refuse_plain_functions(exercise, answer)
+    return program, executable

@@ -1,0 +1,93 @@
+"""Compares an output with what was expected, and recognises the usual ways of being wrong."""
+
+import math
+from collections.abc import Iterator
+
+from warpbook._exercises.exchange import Seen, three_sizes
+from warpbook.exercise import Case, Output, Values
+
+
+def _agrees(output: Output, actual: float | None, expected: float) -> bool:
+    if actual is None:
+        return False
+    allowed = output.absolute + output.relative * abs(expected)
+    return actual == expected or abs(actual - expected) <= allowed  # a NaN fails both
+
+
+def wrong_elements(output: Output, seen: Seen) -> list[int]:
+    if output.expected is None:
+        return [i for i, value in enumerate(seen) if value is None]
+    return [i for i, value in enumerate(output.expected) if not _agrees(output, seen[i], value)]
+
+
+def _matches(output: Output, seen: Seen, candidate: Values) -> bool:
+    return len(seen) == len(candidate) and all(
+        _agrees(output, actual, value) for actual, value in zip(seen, candidate, strict=True)
+    )
+
+
+def _elements(count: int) -> str:
+    return "element was" if count == 1 else f"{count:,} elements were"
+
+
+def _gaps(case: Case, output: Output, seen: Seen) -> str | None:
+    gaps = [i for i, value in enumerate(seen) if value is None]
+    if not gaps:
+        return None
+    if len(gaps) == len(seen):
+        return "Nothing was written to it."
+    if gaps[-1] == len(gaps) - 1:
+        return f"The first {_elements(len(gaps))} never written: is the index off?"
+    if gaps[0] != len(seen) - len(gaps):
+        advice = "Are rows and columns swapped?" if output.columns else "Check the index."
+        return f"{len(gaps):,} of its elements were never written. {advice}"
+
+    tail = f"The last {_elements(len(gaps))} never written"
+    if case.grid is None or case.block is None:
+        return f"{tail}: is the grid size rounded down?"
+    threads = math.prod(three_sizes(case.grid) + three_sizes(case.block))
+    if gaps[0] == threads:
+        return f"{tail}: this launch has fewer threads than elements, so each must take several."
+    return f"{tail}: is the guard too strict, or is a remainder left over?"
+
+
+def _rearrangements(case: Case, output: Output, right: Values) -> Iterator[tuple[str, Values]]:
+    yield from output.mistakes.items()
+    n = len(right)
+    if output.columns and n > 1:
+        rows, columns = n // output.columns, output.columns
+        transpose = "This is the transpose of the right answer: rows and columns are swapped."
+        yield transpose, [right[i % rows * columns + i // rows] for i in range(n)]
+        yield transpose, [right[i % columns * rows + i // columns] for i in range(n)]
+    if n > 2:
+        yield "This is the right answer backwards.", right[::-1]
+    if isinstance(case.block, int) and n > case.block:
+        yield (
+            f"It starts again every {case.block} elements: is threadIdx.x used where the global "
+            "index is meant?",
+            [right[i % case.block] for i in range(n)],
+        )
+    if output.start is not None:
+        yield "It is just as it was before the launch.", output.start
+
+
+def diagnose(case: Case, output: Output, seen: Seen) -> str | None:
+    """What the wrong output looks like, if it looks like anything."""
+    gaps, right = _gaps(case, output, seen), output.expected
+    if gaps is not None or right is None:
+        return gaps
+    for advice, candidate in _rearrangements(case, output, right):
+        if _matches(output, seen, candidate):
+            return advice
+    values = [value for value in seen if value is not None]
+    if any(map(math.isnan, values)):
+        return "There is a NaN: look for a division by zero, or a read of the unwritten output."
+    if len(right) > 3 and (
+        _matches(output, seen[1:], right[:-1]) or _matches(output, seen[:-1], right[1:])
+    ):
+        return "The right values are there, but one place along: the index is off by one."
+    scale = max(map(abs, right))
+    errors = (abs(actual - value) for actual, value in zip(values, right, strict=True))
+    if output.type.startswith("float") and max(errors) <= 1e-5 * scale:
+        return "It is close: only rounding is to blame. Where is precision lost?"
+    return None

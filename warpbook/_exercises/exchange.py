@@ -1,0 +1,81 @@
+"""A case as files, for common/exercise/driver.cuh to read, and its buffers as they come back."""
+
+import struct
+from array import array
+from pathlib import Path
+
+from warpbook.exercise import Case, Input, Output, Values
+
+# An element, or None where the poison is still there.
+Seen = list[float | None]
+
+_TYPE_CODES = {"uint8": "B", "int32": "i", "int64": "q", "float32": "f", "float64": "d"}
+
+
+def _encode(element_type: str, values: Values) -> bytes:
+    return struct.pack(f"={len(values)}{_TYPE_CODES[element_type]}", *values)
+
+
+def _poison(element_type: str) -> bytes:
+    """As in lab::poison: a NaN that no arithmetic makes, or an integer far from zero."""
+    byte = b"\xff" if element_type.startswith("float") else b"\xa5"
+    return byte * array(_TYPE_CODES[element_type]).itemsize
+
+
+def _bytes_of(argument: float | Input | Output) -> bytes:
+    if isinstance(argument, Input):
+        return _encode(argument.type, argument.values)
+    if isinstance(argument, Output):
+        if argument.start is None:
+            return _poison(argument.type) * argument.size
+        return _encode(argument.type, argument.start)
+    if isinstance(argument, int):
+        return struct.pack("=Q", argument % 2**64)
+    return struct.pack("=d", argument)
+
+
+def three_sizes(shape: int | tuple[int, ...]) -> tuple[int, ...]:
+    return (*((shape,) if isinstance(shape, int) else shape), 1, 1)[:3]
+
+
+def write_case(case: Case, folder: Path) -> None:
+    folder.mkdir()
+    for name, argument in case.arguments.items():
+        (folder / name).write_bytes(_bytes_of(argument))
+    for name, shape in (("grid", case.grid), ("block", case.block)):
+        if shape is not None:
+            (folder / f"launch.{name}").write_bytes(struct.pack("=3I", *three_sizes(shape)))
+
+
+def _returned(folder: Path, name: str, buffer: Input | Output) -> bytes | None:
+    path = folder / f"{name}.out"
+    is_whole = path.is_file() and path.stat().st_size == len(_bytes_of(buffer))
+    return path.read_bytes() if is_whole else None
+
+
+def read_outputs(case: Case, folder: Path) -> dict[str, Seen] | None:
+    """None if the program did not get as far as handing all of its buffers back."""
+    outputs = {}
+    for name, buffer in case.arguments.items():
+        if not isinstance(buffer, Input | Output):
+            continue
+        data = _returned(folder, name, buffer)
+        if data is None:
+            return None
+        if isinstance(buffer, Output):
+            # Any byte may be a right answer, so those are taken at face value.
+            poison = _poison(buffer.type) if buffer.type != "uint8" else b""
+            values = array(_TYPE_CODES[buffer.type], data)
+            outputs[name] = [
+                None if poison and data.startswith(poison, i * len(poison)) else value
+                for i, value in enumerate(values)
+            ]
+    return outputs
+
+
+def changed_inputs(case: Case, folder: Path) -> list[str]:
+    return [
+        name
+        for name, buffer in case.arguments.items()
+        if isinstance(buffer, Input) and _returned(folder, name, buffer) != _bytes_of(buffer)
+    ]

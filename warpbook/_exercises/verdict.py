@@ -1,0 +1,141 @@
+"""Checks one answer. The verdict is reached here, from the buffers that its program hands back."""
+
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from warpbook._devices import Device
+from warpbook._errors import CompileError, Status
+from warpbook._execute import Outcome, Run, SimOptions, run_built
+from warpbook._exercises.catalogue import Exercise
+from warpbook._exercises.compiling import build_answer
+from warpbook._exercises.diagnose import diagnose, wrong_elements
+from warpbook._exercises.display import describe_case, side_by_side
+from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
+from warpbook._process import Limits
+from warpbook._report import Launch
+from warpbook._terminal import counted
+from warpbook.exercise import Case, Output
+
+# A right answer needs a small fraction of these. A GPU's one run covers all the cases.
+_SIM_LIMITS = Limits(seconds=5, output_bytes=2**22)
+_GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
+_PRINTED_LINES = 12
+
+_COUNT_NAMES = {
+    "global_load_sectors": "sectors loaded from global memory",
+    "global_store_sectors": "sectors stored to global memory",
+    "global_load_requests": "warp-wide loads from global memory",
+    "global_store_requests": "warp-wide stores to global memory",
+    "global_atomic_requests": "warp-wide atomics on global memory",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    text: str
+
+
+def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
+    for name, seen in outputs.items():
+        output = case.arguments[name]
+        assert isinstance(output, Output)
+        if wrong := wrong_elements(output, seen):
+            summary = f"`{name}` is wrong in {len(wrong):,} of {counted(len(seen), 'element')}."
+            advice = diagnose(case, output, seen) or ""
+            return f"{summary} {advice}".rstrip() + f"\n\n{side_by_side(case, output, seen, wrong)}"
+    if case.judge is None:
+        return None
+    return case.judge({name: [x for x in seen if x is not None] for name, seen in outputs.items()})
+
+
+def _over_limit(case: Case, launches: list[Launch]) -> str | None:
+    lines = [(place, counts) for launch in launches for place, counts in launch.lines.items()]
+    total = sum((counts for _, counts in lines), Counter[str]())
+    for name, limit in case.limits.items():
+        if total[name] > limit:
+            place, counts = max(lines, key=lambda line: line[1][name])
+            return (
+                f"The values are right, but it takes {total[name]:,} "
+                f"{_COUNT_NAMES.get(name, name.replace('_', ' '))}, and the limit is {limit:,}.\n"
+                f"{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
+            )
+    return None
+
+
+def _kernels_wrote_nothing(case: Case, launches: list[Launch]) -> bool:
+    """Catches work done on the host. Zeros and single values may fairly come from there."""
+    outputs = (x for x in case.arguments.values() if isinstance(x, Output) and x.start is None)
+    needs_kernel = any(x.size > 1 and any(x.expected or [1]) for x in outputs)
+    writes = ("global_store_requests", "global_atomic_requests")
+    return needs_kernel and not any(launch.total[kind] for launch in launches for kind in writes)
+
+
+def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdict | None:
+    report = outcome.report
+    faults = [finding.render(sys.stdout) for finding in report.findings + report.unsupported]
+    outputs = read_outputs(case, folder)
+    if outputs is None:
+        ending = "the program ended early" if outcome.status == Status.OK else outcome.failure
+        problem: str | None = None if faults else f"No results came back: {ending}."
+    elif changed := changed_inputs(case, folder):
+        problem = f"`{changed[0]}` is an input, and must not be changed."
+    else:
+        problem = _wrong_values(case, outputs)
+
+    if faults:
+        if outputs is not None and problem is None:
+            problem = "The values came out right this time, but a GPU does not promise that."
+        return Verdict(outcome.status, "\n\n".join([*faults, *filter(None, [problem])]))
+    if problem is None and device.gpu_architecture is None:
+        if _kernels_wrote_nothing(case, report.launches):
+            problem = "The values are right, but no kernel wrote them."
+        problem = problem or _over_limit(case, report.launches)
+    if problem is None:
+        return None
+    warnings = [warning.render(sys.stdout) for warning in report.warnings]
+    return Verdict(Status.FAILED, "\n\n".join([*warnings, problem]))
+
+
+def _printed(outcome: Outcome) -> str:
+    lines = (outcome.ended.stdout + outcome.ended.stderr).splitlines()
+    if not lines:
+        return ""
+    more = ["..."] if len(lines) > _PRINTED_LINES else []
+    shown = ("".join(filter(str.isprintable, line[:200])) for line in lines[:_PRINTED_LINES])
+    return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])
+
+
+def check_answer(exercise: Exercise, answer: Path, device: Device, seed: int) -> Verdict:
+    try:
+        program, executable = build_answer(exercise, answer, device)
+    except CompileError as error:
+        return Verdict(Status.USAGE, f"It does not compile.\n\n{error}")
+
+    cases = exercise.cases(seed)
+    on_gpu = device.gpu_architecture is not None
+    # A process for each case ties findings and counts to it, but a GPU is too slow to start.
+    numbers = range(len(cases))
+    batches = [list(numbers)] if on_gpu else [[number] for number in numbers]
+    with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
+        for batch in batches:
+            for number in batch:
+                write_case(cases[number], Path(scratch, str(number)))
+            run = Run(
+                limits=_GPU_LIMITS if on_gpu else _SIM_LIMITS,
+                arguments=[str(number) for number in batch],
+                cwd=Path(scratch),
+                sim=SimOptions(profile=True, seed=seed + batch[0]),
+            )
+            outcome = run_built(executable, program, device, run)
+            for number in batch:
+                failure = _judge(cases[number], Path(scratch, str(number)), outcome, device)
+                if failure is not None:
+                    heading = f"Smallest failing case: {describe_case(cases[number])}"
+                    return Verdict(
+                        failure.status, f"{heading}\n\n{failure.text}{_printed(outcome)}"
+                    )
+    return Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")

@@ -1,0 +1,72 @@
+"""`watch`: check again at every save."""
+
+import os
+import select
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from warpbook._devices import choose_device
+from warpbook._errors import Status
+from warpbook._exercises.catalogue import Exercise, find_exercise
+from warpbook._exercises.commands import ALL_SOLVED, check_work, next_unsolved, show_hint
+from warpbook._terminal import paint
+
+_POLL_SECONDS = 0.05
+
+
+def _contents(path: Path) -> bytes | None:
+    """None while an editor is between removing the file and writing it anew."""
+    try:
+        return path.read_bytes() or None
+    except FileNotFoundError:
+        return None
+
+
+def _typed_line() -> str | None:
+    """Waits a moment for a line from the keyboard."""
+    if sys.stdin.isatty() and select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
+        line = os.read(sys.stdin.fileno(), 1024).decode(errors="replace")
+        return line.strip().lower() if line else "q"
+    if not sys.stdin.isatty():
+        time.sleep(_POLL_SECONDS)
+    return None
+
+
+def _wait(exercise: Exercise, checked: bytes | None, *, solved: bool) -> str:
+    """Returns "saved", "next" or "quit"."""
+    keys = "Enter: next exercise" if solved else "h Enter: hint"
+    prompt = paint(f"\nWatching; save to check again.   {keys}   q Enter: quit", "dim")
+    print(prompt, flush=True)
+    while _contents(exercise.work_file) in (checked, None):
+        line = _typed_line()
+        if line == "q":
+            return "quit"
+        if line == "h":
+            show_hint(exercise)
+            print(prompt, flush=True)
+        elif line == "" and solved:
+            return "next"
+    return "saved"
+
+
+def watch_command(options: Namespace) -> Status:
+    device = choose_device(options.device)
+    exercise = find_exercise(options.name) if options.name else next_unsolved()
+    while exercise is not None:
+        if sys.stdout.isatty():
+            print("\033[H\033[2J", end="", flush=True)
+        # Taken before the check, so that a save during it is not missed.
+        checked = _contents(exercise.work_file) or exercise.starter.read_bytes()
+        solved = check_work(exercise, device, options.seed) == Status.OK
+        if solved and not options.name and not sys.stdin.isatty() and next_unsolved() != exercise:
+            action = "next"  # there is nobody to ask
+        else:
+            action = _wait(exercise, checked, solved=solved)
+        if action == "quit":
+            return Status.OK
+        if action == "next":
+            exercise = next_unsolved()
+    print(ALL_SOLVED)
+    return Status.OK

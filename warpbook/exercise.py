@@ -1,0 +1,116 @@
+"""What an exercise's check.py is written with. docs/writing-exercises.md shows how."""
+
+import math
+import random
+import struct
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+__all__ = [
+    "SHAPES",
+    "SIZES",
+    "Case",
+    "Input",
+    "Output",
+    "Values",
+    "blocks_for",
+    "covering_launches",
+    "float32",
+    "integers",
+    "uneven",
+]
+
+ElementType = Literal["uint8", "int32", "int64", "float32", "float64"]
+Values = Sequence[float]
+
+# 0 and 1, either side of a warp and of a block, and primes.
+SIZES = (0, 1, 2, 7, 31, 32, 33, 255, 256, 257, 1009)
+# Rows and columns. Only one is square, and few fill their blocks.
+SHAPES = ((0, 3), (3, 0), (1, 1), (2, 3), (3, 2), (1, 33), (33, 1), (7, 31), (16, 16), (37, 65))
+
+
+@dataclass(frozen=True)
+class Input:
+    """A buffer that must come back unchanged."""
+
+    type: ElementType
+    values: Values
+
+
+@dataclass(frozen=True)
+class Output:
+    """A buffer that the student's code writes.
+
+    It starts as poison, unless `start` is given. With `length` in place of `expected`, every
+    element must be written, and the case's `judge` decides on the values.
+    """
+
+    type: ElementType
+    expected: Values | None = None
+    length: int = 0
+    start: Values | None = None
+    columns: int | None = None  # for a matrix
+    absolute: float = 0  # an element may be off by absolute + relative * |expected|
+    relative: float = 0
+    mistakes: Mapping[str, Values] = field(default_factory=dict)  # advice, by the output it fits
+
+    @property
+    def size(self) -> int:
+        return self.length if self.expected is None else len(self.expected)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One run of the student's code. The driver asks for the `arguments` by name."""
+
+    arguments: Mapping[str, int | float | Input | Output]
+    grid: int | tuple[int, ...] | None = None  # None where the student's code launches
+    block: int | tuple[int, ...] | None = None
+    note: str = ""  # shown beside the arguments
+    # Given the outputs, says what is wrong with them, or returns None.
+    judge: Callable[[Mapping[str, Values]], str | None] | None = None
+    # Upper bounds on counts of `run --json`, such as "global_store_sectors", over all launches.
+    limits: Mapping[str, int] = field(default_factory=dict)
+
+
+def blocks_for(count: int, block: int) -> int:
+    return max(1, -(-count // block))
+
+
+def covering_launches(sizes: Iterable[int] = SIZES) -> Iterator[tuple[int, int, int]]:
+    """(size, grid, block), with a thread for each element: two launch shapes for each size."""
+    for size in sizes:
+        yield size, blocks_for(size, 256), 256
+        yield size, blocks_for(size, 24) + 1, 24
+
+
+def float32(value: float) -> float:
+    rounded: float = struct.unpack("f", struct.pack("f", value))[0]
+    return rounded
+
+
+def integers(rng: random.Random, count: int) -> list[int]:
+    """Distinct values, so that a misplaced one shows."""
+    return rng.sample(range(1, max(100, 2 * count)), count)
+
+
+def uneven(samples: Sequence[Hashable], outcomes: Sequence[Hashable]) -> str | None:
+    """Says which outcome is too rare or too common, if all should be equally likely.
+
+    Independent, fair samples fail with a probability below 1e-10: the Chernoff bound on each
+    outcome's count, taken over both tails and all outcomes.
+    """
+    n, p, counts = len(samples), 1 / len(outcomes), Counter(samples)
+
+    def surprise(outcome: Hashable) -> float:
+        sides = ((counts[outcome], p), (n - counts[outcome], 1 - p))
+        return sum(k * math.log(k / (n * q)) for k, q in sides if k)
+
+    worst = max(outcomes, key=surprise)
+    if surprise(worst) <= math.log(2 * len(outcomes) / 1e-10):
+        return None
+    return (
+        f"{worst} came up {counts[worst]:,} times in {n:,}, where about {n * p:,.0f} are expected"
+    )
