@@ -1,8 +1,7 @@
 // Lab 03: inverse-CDF sampling. Lay the probabilities end to end along [0, 1), and see where a
 // uniform draw falls. Then check the sampler by counting, with a tolerance that can be defended.
 //
-//   make run LAB=03     or     nvcc -arch=sm_80 03_inverse_cdf_sampling.cu -o
-//   03_inverse_cdf_sampling
+//   make run LAB=03   or   nvcc -arch=sm_80 03_inverse_cdf_sampling.cu -o 03_inverse_cdf_sampling
 #include <algorithm>
 #include <numeric>
 

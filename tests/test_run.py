@@ -176,6 +176,12 @@ def test_a_million_threads_fit_in_768_mb():
             "int run = (void([] { a<<<1, 1>>>(); }()), 0);",
             "does not support grid-wide synchronisation",
         ),
+        (
+            "struct Owner { ~Owner() {} };\n"
+            "template <class T> __global__ void a(T, long) {}\n"
+            "int run = (void([] { a<<<1, 1>>>(Owner(), 1); }()), 0);",
+            "an argument with a destructor in this launch",
+        ),
     ],
 )
 def test_what_is_out_of_scope_is_named(source, compiler, code, words):

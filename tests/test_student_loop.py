@@ -85,8 +85,8 @@ def test_progress_survives_a_kill_in_mid_write(work):
 
 def test_progress_of_format_1_opens(work):
     (work / "progress.json").write_text(
-        '{"version": 1, "exercises": {"first_kernel": {"solved": true}, "retired": {"solved": true},'
-        ' "round_up": {"solved": false, "hints": 1}}}'
+        '{"version": 1, "exercises": {"first_kernel": {"solved": true},'
+        ' "retired": {"solved": true}, "round_up": {"solved": false, "hints": 1}}}'
     )
     assert "Hint 2 of 3 for round_up" in warpbook("hint").stdout
     assert solved() == ["first_kernel"]

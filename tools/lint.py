@@ -14,7 +14,7 @@ from pathlib import Path
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
 from warpbook._toolchain import SIM_CUDA_FLAGS, STANDARD
 
-_CODE_FOLDERS = ("bench", "chapter08", "common", "tests", "warpbook")
+_CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")
 
 _LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)

@@ -99,8 +99,7 @@ struct Spaced {
     }
 
     Line line;
-    double
-        divisor;  // not 0 only when the step is too small for a double; line.step is then the span
+    double divisor;  // 0, unless the step is too small for a double: line.step is then the span
     std::int64_t stop_index;
     double stop;
 };

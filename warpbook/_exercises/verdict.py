@@ -87,7 +87,7 @@ def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdic
         problem = _wrong_values(case, outputs)
 
     if faults:
-        if outputs is not None and problem is None:
+        if outputs is not None and any(outputs.values()) and problem is None:
             problem = "The values came out right this time, but a GPU does not promise that."
         return Verdict(outcome.status, "\n\n".join([*faults, *filter(None, [problem])]))
     if problem is None and device.gpu_architecture is None:

@@ -13,6 +13,11 @@ _BELOW_ZERO = "The index went below zero: the first element has no neighbour bef
 
 
 def _shared_bounds_cure(fault: Fault) -> str:
+    if fault.element == fault.at.block_threads == fault.buffer.size // fault.element_size:
+        return (
+            "That is one past the end. Look for <= in place of <, for a neighbour that the "
+            "block's last thread lacks, and for the global index in place of threadIdx."
+        )
     if fault.buffer.is_dynamic_shared:
         return (
             "Pass the size in bytes, not elements, as the launch's third argument: "
@@ -27,13 +32,13 @@ def _shared_bounds_cure(fault: Fault) -> str:
 def _global_bounds_cure(fault: Fault) -> str:
     buffer, threads = fault.buffer, fault.at.grid_threads
     elements = buffer.size // fault.element_size
-    byte_a_thread = 0 <= threads - buffer.size < fault.at.block_threads
+    byte_a_thread = 0 <= threads - buffer.size < min(fault.at.block_threads, 2 * buffer.size)
     if fault.element_size > 1 and byte_a_thread and "sizeof" not in buffer.allocated_at.code:
-        return (
+        cure = (
             "The buffer has about one byte for each thread. Was it sized in elements? cudaMalloc "
             "counts bytes: multiply by sizeof. If the size is right, add a bounds guard."
         )
-    if fault.element < threads:
+    elif fault.element < threads:
         cure = (
             f"The launch has {counted(threads, 'thread')} for {counted(elements, 'element')}, so "
             "the spare threads need a bounds guard: `if (i < n)`, with < and not <=."

@@ -83,7 +83,13 @@ def _race(fault: Fault) -> Explanation:
     # Which access came second is the schedule's choice, so report the later line of the two.
     location = this.location if apart else max(this.location, other.location)
     title = f"nothing orders two accesses to {fault.buffer.name}"
-    return Explanation("race", title, details, _race_cure(fault), location)
+    cure = _race_cure(fault)
+    if fault.record.get("after_atomic") and not apart:
+        cure += (
+            " If the atomic before this is a lock or a flag: an atomic alone orders nothing else. "
+            "Call __threadfence() after taking it, and before giving it up."
+        )
+    return Explanation("race", title, details, cure, location)
 
 
 def _waiting(fault: Fault) -> str:

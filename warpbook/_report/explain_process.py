@@ -4,6 +4,7 @@ import signal
 from collections.abc import Callable
 
 from warpbook._report.facts import Explanation, Fault
+from warpbook._terminal import counted
 
 _SIGNALS: dict[int, tuple[str, str]] = {
     signal.SIGSEGV: ("a segmentation fault", "Look for a bad pointer, or an overrun local array."),
@@ -23,14 +24,15 @@ def _who(fault: Fault) -> list[str]:
 
 def _timeout(fault: Fault) -> Explanation:
     cure = "Look for a loop that never ends. If the work is only large, raise --timeout."
+    details = _who(fault)
     if fault.at.is_thread:
+        blocks = fault.at.grid_threads // fault.at.block_threads
+        details.append(f"{fault['blocks_begun'] - 1:,} of {counted(blocks, 'block')} had finished")
         cure = (
             "Look for a loop that never ends, or for a block that waits for another: blocks run in "
             "any order, perhaps one at a time. If the work is only large, raise --timeout."
         )
-    return Explanation(
-        "timeout", "the program was still running when time was up", _who(fault), cure
-    )
+    return Explanation("timeout", "the program was still running when time was up", details, cure)
 
 
 def _stack_overflow(fault: Fault) -> Explanation:

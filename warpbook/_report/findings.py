@@ -94,6 +94,14 @@ def _is_consequence(finding: Finding, earlier: list[Finding], faults: list[Fault
     return any(_races_with_its_writer(fault, other) for other in faults)
 
 
+def _mention_buffer(first: Finding, again: Fault) -> None:
+    """One line may make its mistake with several buffers."""
+    if all({"access", "buffer"} <= fault.record.keys() for fault in (first.fault, again)):
+        line = f"the same goes for {again.buffer.name}, from {again.buffer.allocated_at}"
+        if again["buffer"] != first.fault["buffer"] and line not in first.details:
+            first.details.append(line)
+
+
 def make_findings(faults: list[Fault]) -> list[Finding]:
     findings: dict[tuple[str, Location, str], Finding] = {}
     for finding in map(_finding, faults):
@@ -103,6 +111,7 @@ def make_findings(faults: list[Fault]) -> list[Finding]:
         first = findings.setdefault(key, finding)
         if first is not finding:
             first.count = finding.count = first.count + finding.count
+            _mention_buffer(first, finding.fault)
             # Of a line's races, the one between two writes says most about the mistake.
             if explain_ordering.is_collision(finding.fault):
                 findings[key] = finding

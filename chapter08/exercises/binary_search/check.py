@@ -38,5 +38,5 @@ def cases(rng: Random) -> Iterator[Case]:
         (63, 257),
     ]:
         yield search_case(rng, n, count, {})
-    # A binary search needs 13 loads a warp. This leaves room for one that reads four times as often.
+    # A binary search needs 13 loads a warp. This leaves room for four times as many.
     yield search_case(rng, 128, 4093, {"global_load_requests": 4 * 52})

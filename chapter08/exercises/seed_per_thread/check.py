@@ -13,8 +13,19 @@ def in_range(outputs: Mapping[str, Values]) -> str | None:
 
 
 def dependence(draws: Values, others: Values) -> Iterator[str]:
-    """Four calls of `uneven`, at 1e-10 each. Chance fails the counts below far more rarely."""
+    """Four calls of `uneven`, at 1e-10 each. Chance fails the three counts far more rarely."""
     first, second = draws[0::2], draws[1::2]
+    rows = set(zip(first, second, strict=True))
+    if len(rows) < THREADS - 2:
+        yield f"{THREADS:,} threads have too few different streams: {len(rows):,}."
+    shared = len(rows & set(zip(others[0::2], others[1::2], strict=True)))
+    if shared > 2:
+        yield f"{shared:,} of the streams turn up again, in other threads, with the next seed."
+    bits = [int(u * 2**24) for u in second]
+    linear = sum(bits[t] ^ bits[t + 1] == bits[t + 2] ^ bits[t + 3] for t in range(0, THREADS, 4))
+    if linear > 3:
+        yield f"In {linear:,} groups of four threads the draws XOR to zero: the seeding is linear."
+
     if problem := uneven([int(u * 16) for u in first], range(16)):
         start = ", ".join(f"{u:.6f}" for u in first[:4])
         yield f"The threads' first draws ({start}, ...) are not uniform: sixteenth {problem}."
@@ -26,17 +37,6 @@ def dependence(draws: Values, others: Values) -> Iterator[str]:
         quarters = [(int(u * 4), int(v * 4)) for u, v in zip(a, b, strict=True)]
         if problem := uneven(quarters, list(itertools.product(range(4), repeat=2))):
             yield f"{name} are related: the pair of quarters {problem}."
-
-    rows = set(zip(first, second, strict=True))
-    if len(rows) < THREADS - 2:
-        yield f"{THREADS:,} threads have only {len(rows):,} different streams between them."
-    shared = len(rows & set(zip(others[0::2], others[1::2], strict=True)))
-    if shared > 2:
-        yield f"{shared:,} of the streams turn up again, in other threads, with the next seed."
-    bits = [int(u * 2**24) for u in second]
-    linear = sum(bits[t] ^ bits[t + 1] == bits[t + 2] ^ bits[t + 3] for t in range(0, THREADS, 4))
-    if linear > 3:
-        yield f"In {linear:,} groups of four threads the draws XOR to zero: the seeding is linear."
 
 
 def independent(outputs: Mapping[str, Values]) -> str | None:

@@ -3,12 +3,6 @@
 
 #include "cuda_runtime.h"
 
-#pragma GCC visibility push(default)
-namespace warpbook::detail {
-[[noreturn]] void unsupported(const char* feature);
-}  // namespace warpbook::detail
-#pragma GCC visibility pop
-
 namespace cooperative_groups {
 
 // The whole block, or some lanes of the caller's warp.

@@ -121,6 +121,9 @@ cudaError_t cudaGetDeviceCount(int* count) {
 cudaError_t cudaGetDevice(int* device) {
     return query_call([&] { return give(device, 0); });
 }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
+    return cudaGetDevice(device);
+}
 cudaError_t cudaSetDevice(int device) {
     return query_call([&] { return check_ordinal(device); });
 }

@@ -106,6 +106,7 @@ void report_race(const Buffer& buffer, Range bytes, Stamp mine, Stamp earlier) {
         describe_here(record);
         describe_access(record, &buffer, bytes, mine.kind());
         describe_rival(record, rival, earlier, earlier.kind());
+        record.number("after_atomic", running->last_atomic_address != 0 && !is_atomic(mine.kind()));
     });
 }
 

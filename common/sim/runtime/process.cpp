@@ -40,6 +40,10 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
                          : bad_address && is_stack_overflow(address) ? "stack-overflow"
                                                                      : "signal");
     describe_here(record);
+    if (const Launch* launch = launch_in_progress) {
+        record.number("blocks_begun",
+                      static_cast<std::int64_t>(launch->operation.block_starts.size()));
+    }
     record.write();
     if (number != time_is_up) flush_device_output();
     stop_program();

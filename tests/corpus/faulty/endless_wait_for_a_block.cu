@@ -3,7 +3,7 @@
 
 __global__ void meet(unsigned* arrived) {
     atomicAdd(arrived, 1);
-    while (atomicAdd(arrived, 0) < gridDim.x) continue;  // PLANTED BUG: timeout "waits for another"
+    while (atomicAdd(arrived, 0) < gridDim.x) continue;  // PLANTED BUG: timeout "0 of 100,000"
 }
 
 int main() {

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "../cuda_runtime_api.h"
+#include "arguments.h"
 
 // Each kernel declares a local type of this name, which identifies it. Other code finds this one.
 struct warpbook_kernel;
@@ -52,6 +53,9 @@ KernelInfo* identify_kernel(KernelCall call);
 // Marks a kernel's closing brace, to tell a thread that skipped a barrier from one that returned.
 void reach_kernel_end();
 
+// Ends the program with a message that names the feature.
+[[noreturn]] void unsupported(const char* feature);
+
 // Follows a runtime call whose result the program throws away.
 void ignore_result();
 
@@ -75,23 +79,48 @@ void launch_with(const LaunchConfig& config, const Kernel& kernel, Arguments&...
            sizeof...(arguments));
 }
 
-// Launches a kernel that only a call can choose: an overload, or a template left to deduction.
-template <class ByName>
-struct DeducingLauncher {
-    template <class... Arguments>
-    void operator()(Arguments&&... arguments) const {
-        launch_with(config, by_name, arguments...);
+// An ordinary call would run the destructor of each of `Passed` once a thread.
+template <class... Passed>
+void refuse_destructors() {
+    if constexpr (!(std::is_trivially_destructible_v<Passed> && ...)) {
+        unsupported(
+            "an argument with a destructor in this launch: spell out the kernel's template "
+            "and default arguments, or pass a plain pointer");
     }
-
-    LaunchConfig config;
-    ByName by_name;
-};
+}
 
 struct AsPointer {
     template <class... Parameters>
     auto operator()(void (*kernel)(Parameters...)) const {
         return kernel;
     }
+};
+
+template <class... Parameters>
+struct AsPointerTaking {
+    auto operator()(void (*kernel)(Parameters...)) const { return kernel; }
+};
+
+// Launches a kernel that only a call can choose: an overload, or a template left to deduction.
+template <class Visit, class ByName>
+struct DeducingLauncher {
+    template <class... Arguments>
+    void operator()(Arguments&&... arguments) const {
+        using Exactly = AsPointerTaking<std::decay_t<Arguments>...>;
+        using NeedsAndHasPointer =
+            std::conjunction<std::disjunction<HasCopyCode<std::decay_t<Arguments>>...>,
+                             std::is_invocable<Visit, Exactly>>;
+        if constexpr (NeedsAndHasPointer::value) {
+            launch_with(config, taking_bytes(visit(Exactly())), arguments...);
+        } else {
+            refuse_destructors<std::decay_t<Arguments>...>();
+            launch_with(config, by_name, arguments...);
+        }
+    }
+
+    LaunchConfig config;
+    ByName by_name;
+    Visit visit;
 };
 
 template <class Visit, class ByName, class Pointer = std::invoke_result_t<Visit, AsPointer>>
@@ -101,13 +130,14 @@ struct TypedLauncher;
 template <class Visit, class ByName, class... Parameters>
 struct TypedLauncher<Visit, ByName, void (*)(Parameters...)> {
     void operator()(Parameters... arguments) const {
-        launch_with(config, visit(AsPointer()), arguments...);
+        launch_with(config, taking_bytes(visit(AsPointer())), arguments...);
     }
 
     // Default arguments and parameter packs need the name. So does a good error about the count.
     template <class... Arguments,
               class = std::enable_if_t<sizeof...(Arguments) != sizeof...(Parameters)>>
     void operator()(Arguments&&... arguments) const {
+        refuse_destructors<Parameters...>();
         launch_with(config, by_name, arguments...);
     }
 
@@ -122,7 +152,7 @@ auto launcher(Visit visit, ByName by_name, const LaunchConfig& config) {
     if constexpr (std::is_invocable_v<Visit, AsPointer>) {
         return TypedLauncher<Visit, ByName>{config, by_name, visit};
     } else {
-        return DeducingLauncher<ByName>{config, by_name};
+        return DeducingLauncher<Visit, ByName>{config, by_name, visit};
     }
 }
 

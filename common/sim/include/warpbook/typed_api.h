@@ -26,13 +26,13 @@ T& unread_argument() {
 template <class... Parameters>
 KernelInfo* identify(void (*kernel)(Parameters...)) {
     return identify_kernel(
-        KernelCall([&] { kernel(unread_argument<std::decay_t<Parameters>>()...); }));
+        KernelCall([&] { taking_bytes(kernel)(unread_argument<std::decay_t<Parameters>>()...); }));
 }
 
 template <class... Parameters, size_t... I>
 cudaError_t launch_from_array(const LaunchConfig& config, void (*kernel)(Parameters...),
                               void** arguments, std::index_sequence<I...> /*positions*/) {
-    launch_with(config, kernel, *static_cast<Parameters*>(arguments[I])...);
+    launch_with(config, taking_bytes(kernel), *static_cast<Parameters*>(arguments[I])...);
     return cudaPeekAtLastError();
 }
 
