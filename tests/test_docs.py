@@ -1,7 +1,7 @@
 """What the lessons and docs quote is what the code says and prints.
 
-A block of code or output follows `<!-- quote: FILE -->` or `<!-- run: warpbook ... -->`. In it, `...`
-stands for the rest of a line, or alone on one for any number of lines. Spacing is free.
+A block of code or output follows `<!-- quote: FILE -->` or `<!-- run: warpbook ... -->`. In it,
+`...` stands for the rest of a line, or alone on one for any number of lines. Spacing is free.
 """
 
 import re
@@ -13,7 +13,9 @@ from support import ROOT, warpbook
 from warpbook._labs import all_labs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("chapter08/*.md")), *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"(?:<!-- (quote|run): ([^\n]*) -->\n)?```(?:cpp|text|python|ini)\n(.*?)```", re.DOTALL)
+BLOCK = re.compile(
+    r"(?:<!-- (quote|run): ([^\n]*) -->\n)?```(?:cpp|text|python|ini)\n(.*?)```", re.DOTALL
+)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -45,7 +45,7 @@ SIM_LINK_FLAGS = ["-no-pie", "-pthread", *(f"-Wl,--wrap={name}" for name in _HOO
 
 _INSTRUMENT = [
     "-O0",  # any higher level may delete or merge the very access that is wrong
-    *("-gdwarf-4", "-fno-pie", "-fno-plt", "-fno-omit-frame-pointer", _NO_FUSING),
+    *("-pipe", "-gdwarf-4", "-fno-pie", "-fno-plt", "-fno-omit-frame-pointer", _NO_FUSING),
     "-fsanitize=thread,alignment",
     *(f"-fno-builtin-{name}" for name in _BUILTINS_HOOKED),
 ]

@@ -55,7 +55,7 @@ def _returned(folder: Path, name: str, buffer: Input | Output) -> bytes | None:
 
 def read_outputs(case: Case, folder: Path) -> dict[str, Seen] | None:
     """None if the program did not get as far as handing all of its buffers back."""
-    outputs = {}
+    outputs: dict[str, Seen] = {}
     for name, buffer in case.arguments.items():
         if not isinstance(buffer, Input | Output):
             continue

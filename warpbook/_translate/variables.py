@@ -38,7 +38,7 @@ class _Declaration:
 
 
 def declares_extern_variable(text: str) -> bool:
-    return _EXTERN_VARIABLE.search(re.sub(r"(?m)^#.*", "", text)) is not None
+    return _EXTERN_VARIABLE.search(re.sub(r"\n#.*", "", text)) is not None
 
 
 def _declared_name(source: Source, index: int) -> int | None:

@@ -92,7 +92,6 @@ Buffer* allocate(Space space, Buffer::Origin origin, std::size_t size) {
     if (counted) arena.bytes_in_use += size;
 
     protect(buffer->region, protection_for(*buffer));
-    prefer_huge_pages(start_of(buffer->bytes), size);
     const OpenDeviceMemory open(buffer.get());
     std::memset(start_of(buffer->bytes), fresh_byte, size);
     return buffer.release();

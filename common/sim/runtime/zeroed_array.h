@@ -11,11 +11,6 @@
 
 namespace warpbook::detail {
 
-// Page faults are most of the cost of a large buffer, and huge pages need 512 times fewer.
-inline void prefer_huge_pages(void* begin, std::size_t bytes) {
-    if (bytes >= 2 * limits::mib) madvise(begin, bytes, MADV_HUGEPAGE);
-}
-
 struct ReleaseZeroed {
     static constexpr std::size_t map_from = 256 * limits::kib;
 
@@ -40,7 +35,6 @@ ZeroedArray<T> make_zeroed(std::size_t count) {
     if (memory == nullptr || memory == MAP_FAILED) {
         stop_unsupported("buffers whose shadow cells do not fit in this machine's memory");
     }
-    prefer_huge_pages(memory, bytes);
     return {static_cast<T*>(memory), ReleaseZeroed{bytes}};
 }
 

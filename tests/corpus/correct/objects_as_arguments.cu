@@ -25,13 +25,14 @@ __global__ void fill(Counted<int> out) {
 
 template <class T>
 __global__ void add(Counted<T> out, int amount) {
-    out.data[threadIdx.x] += amount;
+    out.step *= amount;
+    out.data[threadIdx.x] += out.step;
 }
 
 int main() {
     const Counted<int> values(4);
     fill<<<1, 4>>>(values);
-    add<<<1, 4>>>(values, 100);
+    add<<<1, 4>>>(values, 10);
     int blocks = 0, device = -1;
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, fill, 4, 0);
     const cudaDeviceProp any{};
