@@ -1,12 +1,14 @@
 import sys
 from collections.abc import Callable
 
-from bench import fills, simulator, turnaround
+from bench import draws, fills, host_draws, simulator, turnaround
 from bench.measure import CannotRunError
 from warpbook._errors import UserError
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "fills": fills.main,
+    "draws": draws.main,
+    "host_draws": host_draws.main,
     "simulator": simulator.main,
     "turnaround": turnaround.main,
 }

@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -37,6 +38,16 @@ def measure(command: Sequence[str | Path], cwd: Path = ROOT) -> Measured:
     if status != 0:
         raise UserError(f"{' '.join(map(str, command))} failed:\n{output}")
     return Measured(output, seconds, usage.ru_maxrss * 1024 / 1e6)
+
+
+def figures(output: str) -> dict[str, float]:
+    """Reads lines of `NAME VALUE UNIT`."""
+    lines = re.findall(r"(?m)^ *(\S.*?) +([\d.]+) (?:GB/s|M/s|ms)$", output)
+    return {name: float(value) for name, value in lines}
+
+
+def run_python(module: str, extra: str = "gpu-bench") -> dict[str, float]:
+    return figures(measure([sys.executable, "tools/with_extra.py", extra, module]).output)
 
 
 def verdict(met: bool, target: str) -> str:

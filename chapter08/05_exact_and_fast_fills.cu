@@ -61,7 +61,7 @@ __global__ void eye_x_on_columns_kernel(float* out, int64_t n) {
 }
 
 // Step 3. A thread writes four elements in one 16-byte store, which must be aligned. So this needs
-// n to be a multiple of 4; lab::eye writes the loose ends one by one, and takes any shape.
+// n to be a multiple of 4; lab::eye writes the loose end one by one, and takes any shape.
 __global__ void eye_wide_kernel(float4* out, int64_t n) {
     const int64_t pack = static_cast<int64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
     const int64_t row = static_cast<int64_t>(blockIdx.y) * blockDim.y + threadIdx.y;

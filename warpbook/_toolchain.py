@@ -19,7 +19,9 @@ STANDARD = "-std=c++17"
 _NO_FUSING = "-ffp-contract=off"
 
 NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", f"-Xcompiler={_NO_FUSING}"]
-NVCC_BENCHMARK_FLAGS = ["-Xcompiler=-march=native,-fno-math-errno"]
+_NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
+NVCC_BENCHMARK_FLAGS = [f"-Xcompiler={','.join(_NATIVE)}"]
+HOST_BENCHMARK_FLAGS = [STANDARD, _NO_FUSING, *_NATIVE]
 
 SIM_INCLUDE_FLAGS = ["-isystem", str(SIM_HEADERS)]
 SIM_CUDA_FLAGS = ["-D__CUDACC__", "-include", "cuda_runtime.h"]

@@ -1,26 +1,13 @@
 """The fills of fills.cu in PyTorch, into a tensor that exists, and timed in the same way."""
 
-import statistics
 from collections.abc import Callable
 
 import torch
 
+from bench.torch_timing import check_mean, median_seconds
+
 BYTES = 2**30
 COLUMNS = 16384
-
-
-def median_seconds(work: Callable[[], object]) -> float:
-    samples = []
-    for _ in range(11):
-        start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-        work()
-        start.record()
-        for _ in range(5):
-            work()
-        stop.record()
-        stop.synchronize()
-        samples.append(start.elapsed_time(stop) / 1e3 / 5)
-    return float(statistics.median(samples))
 
 
 def measure(type_name: str) -> None:
@@ -40,8 +27,7 @@ def measure(type_name: str) -> None:
     for name, (fill, mean) in fills.items():
         out.fill_(float("nan"))
         fill()
-        if not abs(out.mean(dtype=torch.float64).item() - mean) <= 1e-6 * mean:
-            raise SystemExit(f"PyTorch's {name} gave wrong values")
+        check_mean(name, out, mean, 1e-6 * mean)
         print(f"{name} {type_name} {BYTES / median_seconds(fill) / 1e9:.0f} GB/s")
 
 

@@ -5,10 +5,9 @@
 
 #include <cstdint>
 
-namespace lab {
+#include "splitmix.cuh"
 
-// 2^64 divided by the golden ratio: odd, with ones and zeros well mixed.
-constexpr std::uint64_t golden_bits = 0x9E3779B97F4A7C15;
+namespace lab {
 
 class Xorshift64 {
   public:
@@ -30,15 +29,6 @@ class Xorshift64 {
 struct SimpleRNG : Xorshift64 {
     __host__ __device__ explicit SimpleRNG(std::uint64_t seed) : Xorshift64(seed ^ golden_bits) {}
 };
-
-// The first output of SplitMix64. Its multiplications let every bit of the seed reach every bit of
-// the result, which shifts and XORs alone do only in a linear, predictable way.
-__host__ __device__ inline std::uint64_t splitmix64(std::uint64_t seed) {
-    std::uint64_t z = seed + golden_bits;
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return z ^ (z >> 31);
-}
 
 struct SplitMixRNG : Xorshift64 {
     // Exactly one seed scrambles to 0, the state that xorshift never leaves.

@@ -1,0 +1,26 @@
+"""Random fills on one core of the host, built for this processor, beside NumPy's."""
+
+import tempfile
+from pathlib import Path
+
+from bench.measure import figures, measure, processor, run_python, verdict
+from warpbook._paths import COMMON
+from warpbook._toolchain import HOST_BENCHMARK_FLAGS, host_compiler
+
+TARGETS = {"uniform": 1, "normal": 3}
+
+
+def main() -> None:
+    source, compiler = Path(__file__).with_name("host_draws.cpp"), host_compiler()
+    with tempfile.TemporaryDirectory() as scratch:
+        built = Path(scratch) / "host_draws"
+        measure([*compiler.command, *HOST_BENCHMARK_FLAGS, f"-I{COMMON}", source, "-o", built])
+        ours = figures(measure([built]).output)
+    numpy = run_python("bench.host_draws.with_numpy", extra="test")
+
+    print(f"{processor()}; {compiler}")
+    print(f"{'million floats a second':24}{'ours':>6}{'NumPy':>7}{'ratio':>7}")
+    for name, least in TARGETS.items():
+        ratio = ours[name] / numpy[name]
+        met = verdict(ratio >= least, str(least))
+        print(f"{name:24}{ours[name]:6,.0f}{numpy[name]:7,.0f}{ratio:7.2f}  {met}")

@@ -1,0 +1,20 @@
+"""Builds and runs a benchmark's program on the GPU."""
+
+from bench.measure import CannotRunError, figures, measure
+from warpbook._build_gpu import build_for_gpu
+from warpbook._devices import Device, NoGpuError, working_gpu
+from warpbook._program import Program
+from warpbook._toolchain import NVCC_BENCHMARK_FLAGS
+
+
+def gpu() -> Device:
+    try:
+        return working_gpu()
+    except NoGpuError as error:
+        raise CannotRunError(error.reason) from None
+
+
+def run_cuda(program: Program, *arguments: str, link: tuple[str, ...] = ()) -> dict[str, float]:
+    flags = [*NVCC_BENCHMARK_FLAGS, *link]
+    executable = build_for_gpu(program, str(gpu().gpu_architecture), flags)
+    return figures(measure([executable, *arguments]).output)

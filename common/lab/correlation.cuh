@@ -1,0 +1,76 @@
+// From independent normals to correlated ones. Matrices are flat, row after row.
+#pragma once
+
+#include <vector>
+
+#include "distributions.cuh"
+
+namespace lab {
+namespace detail {
+
+// The standard normals that a multivariate one starts from.
+template <class T>
+struct Uncorrelated {
+    static_assert(is_real<T>, "multivariate_normal makes float or double");
+    using Value = T;
+    using Block = RandomBlock<BitsOf<T>, Purpose::multivariate_normal>;
+
+    LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
+        return standard_normal<T>(block, lane);
+    }
+};
+
+template <class T>
+LAB_HOST_DEVICE void check_mean_and_factor(const T* mean, const T* factor, std::int64_t n) {
+    for (std::int64_t row = 0; row < n; ++row) {
+        require(std::isfinite(mean[row]), "multivariate_normal: mean must be finite");
+        for (std::int64_t column = 0; column < n; ++column) {
+            const T entry = factor[row * n + column];
+            require(std::isfinite(entry), "multivariate_normal: factor must be finite");
+            require(column <= row || entry == 0,
+                    "multivariate_normal: factor must be lower triangular. Is it transposed, or "
+                    "the covariance itself?");
+            require(column != row || entry >= 0,
+                    "multivariate_normal: factor has a negative entry on its diagonal");
+        }
+    }
+}
+
+// x = mean + factor * x. From the last row up, so that each reads only what is still unchanged.
+template <class T>
+LAB_HOST_DEVICE void correlate(T* x, const T* mean, const T* factor, std::int64_t n) {
+    for (std::int64_t row = n - 1; row >= 0; --row) {
+        T sum = mean[row];
+        for (std::int64_t column = 0; column <= row; ++column) {
+            sum = std::fma(factor[row * n + column], x[column], sum);
+        }
+        x[row] = sum;
+    }
+}
+
+}  // namespace detail
+
+// The lower-triangular L for which L times its transpose is `covariance`.
+template <class T>
+std::vector<T> cholesky(const std::vector<T>& covariance) {
+    const auto n = static_cast<std::size_t>(std::sqrt(covariance.size()));
+    detail::require(n * n == covariance.size(), "cholesky: covariance must be square");
+    std::vector<double> factor(n * n);
+    for (std::size_t row = 0; row < n; ++row) {
+        for (std::size_t column = 0; column <= row; ++column) {
+            double rest = covariance[row * n + column];
+            detail::require(std::isfinite(rest) && rest == covariance[column * n + row],
+                            "cholesky: covariance must be finite and symmetric");
+            for (std::size_t k = 0; k < column; ++k) {
+                rest = std::fma(-factor[row * n + k], factor[column * n + k], rest);
+            }
+            detail::require(column < row || rest > 0,
+                            "cholesky: covariance must be positive definite");
+            factor[row * n + column] =
+                column == row ? std::sqrt(rest) : rest / factor[column * n + column];
+        }
+    }
+    return {factor.begin(), factor.end()};
+}
+
+}  // namespace lab

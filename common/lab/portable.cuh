@@ -1,0 +1,53 @@
+// For code that runs in kernels and on the host, and that a plain C++ compiler accepts too.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+#include <type_traits>
+
+#ifdef __CUDACC__
+#define LAB_HOST_DEVICE __host__ __device__
+#else
+#define LAB_HOST_DEVICE
+#endif
+
+namespace lab::detail {
+
+// The unsigned integer that is as wide as T.
+template <class T>
+using BitsOf = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+template <class To, class From>
+LAB_HOST_DEVICE To bit_cast(From value) {
+    static_assert(sizeof(To) == sizeof(From));
+    To result;
+    std::memcpy(static_cast<void*>(&result), &value, sizeof result);
+    return result;
+}
+
+// The upper half of the full product: a * b / 2^32, or / 2^64.
+template <class Word>
+LAB_HOST_DEVICE Word multiply_high(Word a, Word b) {
+#ifdef __CUDA_ARCH__
+    return sizeof(Word) == 4 ? __umulhi(a, b) : __umul64hi(a, b);  // fewer instructions
+#else
+    using Wide = std::conditional_t<sizeof(Word) == 4, std::uint64_t, unsigned __int128>;
+    return static_cast<Word>(static_cast<Wide>(a) * b >> 8 * sizeof(Word));
+#endif
+}
+
+// Checks an argument. A kernel cannot throw, so there the launch fails instead.
+LAB_HOST_DEVICE inline void require(bool holds, const char* problem) {
+    if (holds) return;
+#ifdef __CUDA_ARCH__
+    printf("%s\n", problem);
+    __trap();
+#else
+    throw std::invalid_argument(problem);
+#endif
+}
+
+}  // namespace lab::detail
