@@ -55,7 +55,7 @@ def test_correct_program_prints_what_a_gpu_does(program, compiler):
     done = simulate(program, "--seed", len(compiler), CXX=compiler)
     assert done.returncode == 0, done.stderr
     assert done.stdout == program.with_suffix(".out").read_text()
-    if not program.stem.startswith(("checked_", "events_", "large_")):
+    if not program.stem.startswith(("checked_", "clock_", "events_", "large_")):
         assert done.report["warnings"] == []
 
 

@@ -159,6 +159,14 @@ def test_a_million_threads_fit_in_768_mb():
         ("#include <thrust/sort.h>", "does not support Thrust"),
         ("cudaTextureObject_t image;", "does not support textures"),
         ("texture<float, 2> image;", "does not support textures"),
+        (
+            "#include <cooperative_groups.h>\nauto p = cooperative_groups::binary_partition(1, 1);",
+            "does not support this part of cooperative groups",
+        ),
+        (
+            "__global__ void a() {} void* p = (void*)a; int run = cudaLaunchKernel(p, 1, 1, 0);",
+            "held in a void*",
+        ),
         ("cudaGraph_t graph;", "does not support CUDA graphs"),
         ("void f() { cudaStreamGetId(0, 0); }", "cudaStreamGetId is misspelt"),
         ('__device__ void f() { asm volatile("nop"); }', "does not support inline PTX"),

@@ -39,7 +39,7 @@ SIM_RUNTIME_LINK_FLAGS = ["-shared", "-Wl,-Bsymbolic-functions"]
 _BUILTINS_HOOKED = ["memcpy", "memmove", "memset", "printf"]
 _HOOKED = [
     *_BUILTINS_HOOKED,
-    *("malloc", "calloc", "realloc", "free", "__assert_fail"),
+    *("malloc", "calloc", "realloc", "free", "clock", "__assert_fail"),
     *("_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"),
     *("__cxa_guard_acquire", "__cxa_guard_release"),
 ]

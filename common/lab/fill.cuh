@@ -44,7 +44,8 @@ void fill_by_packs(const char* name, T* out, std::int64_t count, const Rule& rul
         throw std::invalid_argument(std::string(name) + ": out is null or misaligned");
     }
     // A pack must start at a multiple of 16 bytes, as an allocation does.
-    const std::int64_t whole_tiles = address % sizeof(Pack<T>) == 0 ? count / tile_size<T, Rule> : 0;
+    const std::int64_t whole_tiles =
+        address % sizeof(Pack<T>) == 0 ? count / tile_size<T, Rule> : 0;
     const unsigned tiles = blocks_for(count, tile_size<T, Rule>);
     fill_kernel<<<tiles, block_size, 0, stream>>>(out, count, whole_tiles, rule);
     check_launch(name);

@@ -149,7 +149,7 @@ def _device_assert(fault: Fault) -> Explanation:
         if fault["condition"]
         else "__trap() is called"
     )
-    cure = "The kernel stops, and every later CUDA call fails."
+    cure = "Find out why this thread gets here: it stops the kernel, and later CUDA calls fail."
     return _rejection(fault, "crash", f"{what} in a kernel", [f"in {fault.at}"], cure)
 
 

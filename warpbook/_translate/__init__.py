@@ -8,7 +8,7 @@ What cannot be parsed is left as it is, for the compiler to explain.
 from warpbook._translate.architecture import merge_passes, tests_architecture
 from warpbook._translate.functions import find_device_functions, rewrite_kernel
 from warpbook._translate.host_calls import refuse_host_calls
-from warpbook._translate.launches import mark_ignored_results, rewrite_launches
+from warpbook._translate.launches import keep_kernel_types, mark_ignored_results, rewrite_launches
 from warpbook._translate.scope import refuse_library_headers, refuse_unsupported
 from warpbook._translate.source import Source
 from warpbook._translate.syntax import remove_keywords
@@ -29,6 +29,7 @@ def translate(text: str, *, linked_variables: bool = False) -> str:
             rewrite_kernel(source, function)
     rewrite_variables(source, functions, linked=linked_variables)
     rewrite_launches(source)
+    keep_kernel_types(source)
     mark_ignored_results(source)
     remove_keywords(source)
     return source.edited()

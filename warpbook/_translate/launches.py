@@ -8,6 +8,7 @@ from warpbook._translate.source import Source
 from warpbook._translate.syntax import RUNTIME
 
 _UNCHECKED = '__attribute__((no_sanitize("thread")))'  # passing arguments is no device access
+_CAST_TO_VOID = re.compile(r"(\(|reinterpret_cast <) (const )?void \* [)>]")
 _STATEMENT_WORDS = ("else", "do", "return", "if", "for", "while", "switch", "constexpr")
 
 
@@ -93,6 +94,14 @@ def rewrite_launches(source: Source) -> None:
         for index in range(closer + 3, source.after(closer + 3)):
             if source[index] == "__null":
                 source.replace(index, "nullptr")
+
+
+def keep_kernel_types(source: Source) -> None:
+    """cudaLaunchKernel needs the parameters' types, which the usual cast to void* would lose."""
+    for call in source.find("cudaLaunchKernel"):
+        ahead = " ".join(source.words(range(call + 2, call + 8)))
+        if cast := _CAST_TO_VOID.match(ahead):
+            source.remove(range(call + 2, call + 2 + len(cast[0].split())))
 
 
 @cache

@@ -35,6 +35,7 @@ _NAMES = {
     r"cudaLaunchCooperative\w*": "cooperative launches",
     r"cuda\w*Peer\w*|cudaIpc\w*": "several GPUs or processes",
     r"cudaMemPool\w*": "memory pools",
+    r"(binary|labeled)_partition|block_tile_memory": "this part of cooperative groups",
     r"__cluster_dims__|this_cluster|cluster_group": "thread block clusters",
     r"CU(device|context|module|function|result|stream)\w*|cu(Init|Ctx|Device|Mem|Module)\w*": (
         "the driver API"
@@ -91,6 +92,8 @@ def explain_compile_error(messages: str) -> str:
         for name in candidates:
             if (feature := _look_up(table, name)) and not (SIM_HEADERS / name).exists():
                 return f"{messages}\n{_verdict(feature, name)}"
+    if re.search(r"undefined (reference to .|symbol: )omp_", messages):
+        return f'{messages}\nwarpbook: for OpenMP, set CXX="g++ -fopenmp"'
     for name in names:
         if re.match(r"cuda[A-Z]|__[a-z]", name):
             return (

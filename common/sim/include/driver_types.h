@@ -105,6 +105,7 @@ enum cudaFuncAttribute {
 struct cudaFuncAttributes {
     size_t sharedSizeBytes;
     int maxThreadsPerBlock, numRegs, maxDynamicSharedSizeBytes, ptxVersion, binaryVersion;
+    size_t constSizeBytes = 0, localSizeBytes = 0;
 };
 
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
@@ -132,6 +133,11 @@ struct cudaDeviceProp {
     int integrated, computeMode, kernelExecTimeoutEnabled, ECCEnabled, tccDriver, isMultiGpuBoard,
         cooperativeLaunch;
     int pciBusID, pciDeviceID, pciDomainID;
+    // All 0, as the simulator has none of these.
+    int maxTexture1D, maxTexture2D[2], maxTexture3D[3];
+    int maxTexture1DLayered[2], maxTexture2DLayered[3];
+    int computePreemptionSupported, cooperativeMultiDeviceLaunch;
+    size_t surfaceAlignment;
 };
 
 enum cudaDeviceAttr {

@@ -127,6 +127,12 @@ cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
 cudaError_t cudaSetDevice(int device) {
     return query_call([&] { return check_ordinal(device); });
 }
+cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
+    return query_call([&] {
+        const cudaError_t status = check_ordinal(device != 0 ? device : peer);
+        return status != cudaSuccess ? status : give(can_access, 0);
+    });
+}
 cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
 cudaError_t cudaRuntimeGetVersion(int* version) {
     return query_call([&] { return give(version, CUDART_VERSION); });

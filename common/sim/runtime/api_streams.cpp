@@ -92,11 +92,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
     });
 }
 
+// The function may signal the host in ways that cannot be seen here, so the host counts as waiting.
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
-    return stream_call(handle, [&](Stream& stream) {
-        run_in_stream(stream, function, data);
+    const cudaError_t status = stream_call(handle, [](Stream& stream) {
+        wait_on_host(progress_before_next(stream));
         return cudaSuccess;
     });
+    if (status == cudaSuccess) function(data);  // outside the lock: it may wait for another thread
+    return status;
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,

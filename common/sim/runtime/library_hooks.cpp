@@ -4,6 +4,7 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <ctime>
 
 #include "access.h"
 #include "describe.h"
@@ -105,6 +106,9 @@ WARPBOOK_HOOK void __wrap___cxa_guard_release(abi::__guard* guard) {
     if (running != nullptr) initialising_static = false;
     abi::__cxa_guard_release(guard);
 }
+
+// In a kernel it counts cycles, and not the C library's microseconds.
+WARPBOOK_HOOK clock_t __wrap_clock() { return running != nullptr ? clock64() : std::clock(); }
 
 WARPBOOK_HOOK int __wrap_printf(const char* format, ...) {
     va_list arguments;

@@ -41,6 +41,7 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
                                                                      : "signal");
     describe_here(record);
     if (const Launch* launch = launch_in_progress) {
+        record.number("launch_number", launches_begun);
         record.number("blocks_begun",
                       static_cast<std::int64_t>(launch->operation.block_starts.size()));
     }

@@ -107,12 +107,4 @@ void wait_on_host(const Progress& progress) {
 
 Progress all_issued_work() { return Progress(streams.size(), now); }
 
-void run_in_stream(Stream& stream, cudaHostFn_t function, void* data) {
-    stream.progress = progress_before_next(stream);
-    const Progress outside = host.progress();
-    host = Precedence(stream.progress);
-    function(data);
-    host = Precedence(outside);
-}
-
 }  // namespace warpbook::detail

@@ -76,7 +76,4 @@ const Precedence& host_precedence();
 void wait_on_host(const Progress& progress);
 Progress all_issued_work();
 
-// Runs a host function as part of a stream.
-void run_in_stream(Stream& stream, cudaHostFn_t function, void* data);
-
 }  // namespace warpbook::detail

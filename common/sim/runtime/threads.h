@@ -82,6 +82,7 @@ struct Launch {
 
 inline Block block;
 inline Launch* launch_in_progress = nullptr;
+inline std::int64_t launches_begun = 0;
 
 // The thread whose kernel code is executing; null in host code.
 inline thread_local Thread* running __attribute__((tls_model("initial-exec"))) = nullptr;

@@ -29,6 +29,11 @@ KernelInfo* identify(void (*kernel)(Parameters...)) {
         KernelCall([&] { taking_bytes(kernel)(unread_argument<std::decay_t<Parameters>>()...); }));
 }
 
+// A kernel that is only asked who it is reads no arguments, so their types do not matter.
+inline KernelInfo* identify(const void* kernel) {
+    return identify(reinterpret_cast<void (*)()>(const_cast<void*>(kernel)));
+}
+
 template <class... Parameters, size_t... I>
 cudaError_t launch_from_array(const LaunchConfig& config, void (*kernel)(Parameters...),
                               void** arguments, std::index_sequence<I...> /*positions*/) {
@@ -133,6 +138,11 @@ WARPBOOK_INLINE cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3
                                              cudaStream_t stream = nullptr) {
     return warpbook::detail::launch_from_array({grid, block, shared_bytes, stream}, kernel,
                                                arguments, std::index_sequence_for<Parameters...>());
+}
+// The translator removes a cast that it can see, so this is for a pointer that was cast earlier.
+WARPBOOK_INLINE cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t = 0,
+                                             cudaStream_t = nullptr) {
+    warpbook::detail::unsupported("launching a kernel that is held in a void*");
 }
 template <class Kernel>
 WARPBOOK_INLINE cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, Kernel* kernel) {
