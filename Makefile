@@ -9,7 +9,14 @@ EXERCISE := $(if $(EX),"$(EX)")
 WITH := cd $(ROOT) && $(PYTHON) tools/with_extra.py
 
 .DEFAULT_GOAL := help
-.PHONY: help run golden list check watch hint solution reset doctor test lint format bench python
+TARGETS := help run golden list check watch hint solution reset doctor test lint format bench python
+.PHONY: $(TARGETS)
+
+# Or `make reset NAME` would reset another exercise, and only then complain.
+UNKNOWN := $(firstword $(filter-out $(TARGETS),$(MAKECMDGOALS)))
+ifneq ($(UNKNOWN),)
+$(error There is no target '$(UNKNOWN)'. For an exercise write EX=$(UNKNOWN); `make help` lists the targets)
+endif
 
 help: ## list the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' $(ROOT)/Makefile | expand -t 18

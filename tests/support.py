@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from hypothesis import given, settings
+
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
 
@@ -40,6 +42,19 @@ def simulate(*arguments, **options):
         done = warpbook("run", "--json", path, *arguments, **options)
         done.report = json.loads(path.read_text()) if path.exists() else None
     return done
+
+
+def examples(strategy, count=150):
+    """Hypothesis picks the inputs; they then run as one batch, since each run builds a program."""
+    found = []
+
+    @settings(max_examples=count)
+    @given(strategy)
+    def collect(example):
+        found.append(example)
+
+    collect()
+    return found
 
 
 def copy_workbook(target):

@@ -10,7 +10,8 @@ from warpbook._translate.source import Source
 
 # Each file with kernels, and the lab that must notice.
 FILES = {path: path.name[:2] for path in sorted(ROOT.glob("chapter08/[0-9]*.cu"))}
-FILES[ROOT / "common/lab/fill.cuh"] = "05"
+LIBRARY = {"fill": "05", "multivariate_normal": "07", "scan": "08", "cdf_table": "08"}
+FILES |= {ROOT / f"common/lab/{name}.cuh": lab for name, lab in LIBRARY.items()}
 
 
 def kernels_in(path):
@@ -22,13 +23,18 @@ def kernels_in(path):
             yield pytest.param(path, head, body, id=kernel.name)
 
 
+def test_no_library_kernel_is_left_out():
+    headers = (ROOT / "common/lab").glob("*.cuh")
+    assert {path.stem for path in headers if "__global__" in path.read_text()} == set(LIBRARY)
+
+
 def empty_body(_head, _body):
     return "{}"
 
 
 def index_off_by_one(head, body):
     """Moves every access to the kernel's output, its first parameter, up by one element."""
-    output = re.search(r"\(\s*\w+\s*\*\s*(\w+)", head)[1]
+    output = re.search(r"\([\w\s:]+\*\s*(\w+)", head)[1]
     return f"{{ ++{output}; {body[1:]}"
 
 

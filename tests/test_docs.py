@@ -61,3 +61,8 @@ def test_each_lab_has_a_whole_lesson(lab):
     assert headings == ["The idea", "Worked example", "The trap", "Check yourself", "Exercises"]
     assert lesson.count("<details><summary>") >= 3
     assert f"quote: expected_output/{lab.name}.txt" in lesson
+
+
+def test_the_random_example_runs():
+    done = warpbook("run", ROOT / "docs/examples/random_tensors.cu")
+    assert done.returncode == 0, done.stderr

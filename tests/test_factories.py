@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import PROGRAMS, warpbook
+from support import PROGRAMS, examples, warpbook
 
 TYPES = ["float32", "float64", "int32", "int64"]
 INT64_MIN, INT64_MAX = -(2**63), 2**63 - 1
@@ -33,19 +32,6 @@ def assert_all_match(device, folder, cases):
         assert not isinstance(actual, str), (arguments, actual)
         wanted = np.asarray(expected).astype(arguments[0])
         np.testing.assert_array_equal(actual, wanted, strict=True, err_msg=str(arguments))
-
-
-def examples(strategy, count=150):
-    """Hypothesis picks the inputs; they then run as one batch, since each run builds a program."""
-    found = []
-
-    @settings(max_examples=count)
-    @given(strategy)
-    def collect(example):
-        found.append(example)
-
-    collect()
-    return found
 
 
 BOUNDS = st.floats(-1e9, 1e9)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import islice, product
 
 import numpy as np
+from reference_streams import normal, permutation, splitmix, words
+from scipy import stats
 from support import ROOT
 
 MASK, GOLDEN_BITS = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -21,13 +23,6 @@ def xorshift(state):
         state ^= state >> 7
         state ^= state << 17 & MASK
         yield (state >> 40) / 2**24
-
-
-def splitmix(seed):
-    z = seed + GOLDEN_BITS & MASK
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & MASK
-    z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
-    return z ^ z >> 31
 
 
 def draws(state, count, decimals):
@@ -108,3 +103,47 @@ def test_exact_fills():
         fused = [n for n, value in exact.items() if np.float32(float(value)) != 1]
         assert f"{start}, 1] float, two roundings {len(twice)}, first at n = {twice[0]}:" in text
         assert f"{start}, 1] float, fused {len(fused)}, first at n = {fused[0]}:" in text
+
+
+def test_lab_06():
+    text = golden("06")
+    published = ["6627e8d5 e169c58d bc57ac4c 9b00dbd8", "408f276d 41c83b0e a20bc7c6 6d5451fd"]
+    published += ["d16cfe09 94fdcceb 5001e420 24126ea1", "9ceaf053 77f5493b 12bf50ad 5742b3d7"]
+    for answer in (*published, "1955073260", "6457827717110365317, 3203168211198807973"):
+        assert answer in text
+    for label, path, n, times in (
+        ("", 42, 10_000, 6),
+        ("rng again", 7, 5, 1),
+        ("rng.substream(1)", "7/1", 5, 1),
+        ("no generator", 0, 5, 1),
+    ):
+        u = (words(path, "uniform", 32, [0, 1, n - 1]) >> 8) / 2**24
+        assert text.count("{} {:.6f} {:.6f} ... {:.6f}".format(label, *u)) == times
+    assert f"k) {len({seed + k for seed in range(32) for k in range(32)})} different" in text
+
+
+def test_lab_07():
+    text, n = golden("07"), 20_000
+    z = normal(7, "normal", 32, range(n))[0].astype(float)
+    ks = stats.kstest(z, "norm").statistic * n**0.5
+    assert f"{z.mean():.3f} ( 0.000) {z.var(ddof=1):.3f} ( 1.000) KS {ks:.2f}" in text
+    assert f"6 {np.count_nonzero((z >= 0) & (z < 0.5))} #" in text
+    faces = np.bincount((words(7, "uniform_int", 32, range(n)) * 6 >> 32).astype(int))
+    assert f"chi-square(5) {stats.chisquare(faces).statistic:.2f}" in text
+    factor = np.linalg.cholesky([[0.19, -0.13], [-0.13, 0.19]])
+    for variance in (factor.T @ factor).diagonal():
+        assert f"tending to {variance:.3f}" in text
+    low = 2**32 - 3 * 10**9
+    assert f"modulo {2 * low / 2**32:.1%}, uniform_int {low / 3e9:.1%}" in text
+
+
+def test_lab_08():
+    text = golden("08")
+    assert " ".join(map(str, np.cumsum([3, 1, 4, 1, 5, 9, 2, 6]))) in text
+    sums = np.cumsum(1 + np.arange(1024) % 4)
+    targets = [
+        word * int(sums[-1]) >> 64 for word in words(8, "categorical", 64, range(2000)).tolist()
+    ]
+    assert listed(np.bincount(np.searchsorted(sums, targets, "right") % 4)) in text
+    orders = Counter(tuple(permutation(f"8/{k}", 3, i) for i in range(2)) for k in range(1200))
+    assert f"length 3: each order {min(orders.values())} to {max(orders.values())} times" in text

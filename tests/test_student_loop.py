@@ -52,6 +52,9 @@ def test_the_loop_through_make(workbook):
     kept = sorted((workbook / "work/replaced").iterdir())
     assert [file.read_text() for file in kept] == ["// one", "// two"]
     assert answer.read_text() == STARTER
+    answer.write_text("// three")
+    assert "write EX=round_up" in make("reset", "round_up").stderr
+    assert answer.read_text() == "// three"
     assert make("list").stdout.startswith("next")
 
 
@@ -142,12 +145,21 @@ def test_a_misspelt_name_gets_the_nearest():
     ("text", "status", "words"),
     [
         (f"\n{HEAD} {{\n  oops;\n  worse;\n}}", 2, "program.cu:3:"),
-        (f"#include <utility>\n{HEAD} {{\nint a[2], b[3]; std::swap(a, b); }}", 2, "program.cu:3"),
+        (
+            f"#include <utility>\n{HEAD} {{\nint a; (void)std::get<2>(std::pair(a, a)); }}",
+            2,
+            "program.cu:3",
+        ),
         (SOLUTION.replace("int n", "long n"), 2, HEAD),
         (SOLUTION.replace("triple", "treble"), 2, HEAD),
         (SOLUTION.replace("__global__", "static __global__"), 2, HEAD),
         (SOLUTION.replace("__global__", ""), 2, HEAD),
         ("", 2, HEAD),
+        (SOLUTION.replace("3 * in[i]", "std::max(3 * in[i], 0)"), 2, "nvcc refuses std::max"),
+        (SOLUTION.replace("3 * in[i]", "max(3L * in[i], 0)"), 2, "cast one"),
+        (SOLUTION.replace("blockDim.x", "blockDim"), 2, "is `.x` missing?"),
+        (SOLUTION.replace("out[i] = 3 * in[i]", "atomicAdd(out[i], 1)"), 2, "takes an address"),
+        (f"{HEAD} {{ for (int i = 0; i < n; ++i) out[i] = 3 * in[i]; }}", 3, "the whole kernel"),
         (SOLUTION + "int main() {}", 2, "remove yours"),
         (f"{HEAD} {{\nfor (volatile int i = 0; i < 1;) {{}} }}", 3, "program.cu:2: error: timeout"),
         (f'{HEAD} {{ while (true) printf("%900d\\n", n); }}', 1, "printed without end"),

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -17,6 +18,7 @@ from warpbook._toolchain import SIM_CUDA_FLAGS, STANDARD
 _CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")
 
+_NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
 _LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)
 
 
@@ -53,6 +55,12 @@ def tidy(overlay: Path, file: Path) -> str:
     # The runtime's files cover the stand-in headers; the others need not check them again.
     stand_ins = f"{'-I' if file.parent == SIM_RUNTIME else '-isystem'}{SIM_HEADERS}"
     flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", "-w"]
+    if _NVIDIA_LIBRARY.search(file.read_text(encoding="utf-8")):
+        nvcc = shutil.which("nvcc")
+        if nvcc is None:
+            print(f"{file.relative_to(ROOT)} is skipped: it needs the CUDA Toolkit's headers")
+            return ""
+        flags.append(f"-idirafter{Path(nvcc).resolve().parent.parent / 'include'}")
     if file.suffix == ".cu":
         flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
     command = [tool("clang-tidy"), "--quiet", f"--vfsoverlay={overlay}", str(file), "--", *flags]

@@ -115,7 +115,9 @@ def labs_command(options: Namespace) -> Status:
     device = _announced(options.device)
     if not options.arguments:
         return _check(lab, device, show_output=True)
-    outcome = execute(lab.program, device, Run(arguments=options.arguments))
+    # Sizes meant for a GPU would keep the simulator busy for hours.
+    limits = Limits(seconds=None if device.gpu_architecture else 60)
+    outcome = execute(lab.program, device, Run(limits, options.arguments))
     if _diagnostics(outcome):
         tell(_diagnostics(outcome))
     return outcome.status

@@ -1,9 +1,13 @@
 """Text for people: colour, plurals and asides."""
 
 import os
+import re
+import shutil
 import sys
+import textwrap
 from typing import TextIO
 
+_WIDEST = 100
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "cyan": "36"}
 
 
@@ -12,6 +16,40 @@ def paint(text: str, style: str, stream: TextIO | None = None) -> str:
     if wanted and (stream or sys.stdout).isatty():
         return f"\033[{_CODES[style]}m{text}\033[0m"
     return text
+
+
+def line_width(stream: TextIO) -> int:
+    return (
+        min(_WIDEST, max(40, shutil.get_terminal_size().columns - 1))
+        if stream.isatty()
+        else _WIDEST
+    )
+
+
+def fitted(text: str) -> str:
+    """Breaks long lines between words, which a terminal would not."""
+    if not sys.stdout.isatty():
+        return text
+
+    def fit(line: str) -> str:
+        if len(re.sub(r"\033\[[\d;]*m", "", line)) <= line_width(sys.stdout):
+            return line
+        indent = line[: len(line) - len(line.lstrip())]
+        return textwrap.fill(
+            line, line_width(sys.stdout), subsequent_indent=indent, break_long_words=False
+        )
+
+    return "\n".join(map(fit, text.split("\n")))
+
+
+def reflowed(markdown: str) -> str:
+    """Prose, with its paragraphs broken for this terminal. Lists and code keep their lines."""
+    if not sys.stdout.isatty():
+        return markdown
+    paragraphs = markdown.split("\n\n")
+    return fitted(
+        "\n\n".join(p if re.match(r"```|[- |#]", p) else p.replace("\n", " ") for p in paragraphs)
+    )
 
 
 def tell(text: str) -> None:

@@ -19,10 +19,11 @@ __all__ = [
     "covering_launches",
     "float32",
     "integers",
+    "philox",
     "uneven",
 ]
 
-ElementType = Literal["uint8", "int32", "int64", "float32", "float64"]
+ElementType = Literal["uint8", "uint32", "int32", "int64", "float32", "float64"]
 Values = Sequence[float]
 
 # 0 and 1, either side of a warp and of a block, and primes.
@@ -94,6 +95,17 @@ def float32(value: float) -> float:
 def integers(rng: random.Random, count: int) -> list[int]:
     """Distinct values, so that a misplaced one shows."""
     return rng.sample(range(1, max(100, 2 * count)), count)
+
+
+def philox(counter: Sequence[int], key: int, rounds: int = 10) -> list[int]:
+    """The four words of lab::philox4x32."""
+    a, b, c, d = counter
+    for turn in range(rounds):
+        key0 = (key + turn * 0x9E3779B9) % 2**32
+        key1 = ((key >> 32) + turn * 0xBB67AE85) % 2**32
+        (high0, low0), (high1, low1) = divmod(a * 0xD2511F53, 2**32), divmod(c * 0xCD9E8D57, 2**32)
+        a, b, c, d = high1 ^ b ^ key0, low1, high0 ^ d ^ key1, low0
+    return [a, b, c, d]
 
 
 def uneven(samples: Sequence[Hashable], outcomes: Sequence[Hashable]) -> str | None:

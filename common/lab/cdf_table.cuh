@@ -1,7 +1,7 @@
 // Categorical draws by searching the running sums of the weights. The table is built on the device.
 #pragma once
 
-#include "counter_layout.cuh"
+#include "distributions.cuh"
 #include "fill.cuh"
 #include "scan.cuh"
 #include "weights.cuh"
@@ -81,6 +81,9 @@ struct CdfSampler {
 // The weights need not add up to 1. Building waits for the device, so any stream may then use it.
 class CdfTable {
   public:
+    // The word behind each draw, for checking one on the host.
+    using Bits = RandomBits<std::uint64_t, detail::Purpose::categorical>;
+
     explicit CdfTable(const std::vector<double>& weights)
         : CdfTable(Tensor<double>::from_host(weights)) {}
     explicit CdfTable(std::initializer_list<double> weights)

@@ -16,7 +16,7 @@ struct Uncorrelated {
     using Block = RandomBlock<BitsOf<T>, Purpose::multivariate_normal>;
 
     LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
-        return standard_normal<T>(block, lane);
+        return standard_normal<T>(block[lane & ~1], block[lane | 1], lane % 2);
     }
 };
 

@@ -24,23 +24,17 @@ LAB_HOST_DEVICE T positive_fraction(BitsOf<T> word) {
 }
 
 // Box-Muller: a random distance in a random direction has two independent, normal coordinates.
+// Two neighbouring lanes share their words, and each takes one coordinate.
 template <class T>
-LAB_HOST_DEVICE Vec<T, 2> normal_pair(BitsOf<T> for_distance, BitsOf<T> for_direction) {
-    using Signed = std::make_signed_t<BitsOf<T>>;
+LAB_HOST_DEVICE T standard_normal(BitsOf<T> for_distance, BitsOf<T> for_direction, int coordinate) {
+    using Word = BitsOf<T>;
     const T distance = std::sqrt(-2 * repeatable_log(positive_fraction<T>(for_distance)));
     // The top bit picks a half of the circle, and the others an angle within it.
-    const T angle = static_cast<T>(static_cast<Signed>(for_direction << 1)) * word_unit<T>;
-    constexpr auto top_bit = BitsOf<T>{1} << (8 * sizeof(T) - 1);
-    const T radius = bit_cast<T>(bit_cast<BitsOf<T>>(distance) ^ (for_direction & top_bit));
-    const Vec<T, 2> direction = repeatable_cos_sin_pi(angle);
-    return {radius * direction[0], radius * direction[1]};
-}
-
-// Two neighbouring lanes share a pair.
-template <class T, class Block>
-LAB_HOST_DEVICE T standard_normal(const Block& block, int lane) {
-    const Vec<T, 2> pair = normal_pair<T>(block[lane & ~1], block[lane | 1]);
-    return lane % 2 == 0 ? pair[0] : pair[1];
+    constexpr Word top_bit = Word{1} << (8 * sizeof(T) - 1);
+    const T radius = bit_cast<T>(bit_cast<Word>(distance) ^ (for_direction & top_bit));
+    const auto angle = static_cast<std::make_signed_t<Word>>(for_direction << 1);
+    const Vec<T, 2> direction = repeatable_cos_sin_pi(static_cast<T>(angle) * word_unit<T>);
+    return radius * (coordinate == 0 ? direction[0] : direction[1]);
 }
 
 }  // namespace detail
@@ -112,8 +106,13 @@ class Normal {
         detail::require(std::isfinite(sd) && sd >= 0, "normal: sd must be finite and not negative");
     }
 
+    LAB_HOST_DEVICE T from_bits(Word for_distance, Word for_direction, int coordinate = 0) const {
+        return std::fma(detail::standard_normal<T>(for_distance, for_direction, coordinate), sd_,
+                        mean_);
+    }
+
     LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
-        return std::fma(detail::standard_normal<T>(block, lane), sd_, mean_);
+        return from_bits(block[lane & ~1], block[lane | 1], lane % 2);
     }
 
   private:
@@ -124,10 +123,11 @@ class Normal {
 template <class T>
 class Lognormal {
     static_assert(detail::is_real<T>, "lognormal makes float or double");
+    using Word = detail::BitsOf<T>;
 
   public:
     using Value = T;
-    using Block = detail::RandomBlock<detail::BitsOf<T>, detail::Purpose::lognormal>;
+    using Block = detail::RandomBlock<Word, detail::Purpose::lognormal>;
 
     LAB_HOST_DEVICE explicit Lognormal(T mean = 0, T sd = 1) : mean_(mean), sd_(sd) {
         detail::require(std::isfinite(mean), "lognormal: mean must be finite");
@@ -135,9 +135,13 @@ class Lognormal {
                         "lognormal: sd must be finite and not negative");
     }
 
+    LAB_HOST_DEVICE T from_bits(Word for_distance, Word for_direction, int coordinate = 0) const {
+        const T z = detail::standard_normal<T>(for_distance, for_direction, coordinate);
+        return detail::repeatable_exp(std::fma(z, sd_, mean_));
+    }
+
     LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
-        return detail::repeatable_exp(
-            std::fma(detail::standard_normal<T>(block, lane), sd_, mean_));
+        return from_bits(block[lane & ~1], block[lane | 1], lane % 2);
     }
 
   private:

@@ -5,7 +5,6 @@
 // NAME_into fills a buffer that exists, on a stream, and returns without waiting.
 #pragma once
 
-#include "host_random.cuh"
 #include "multivariate_normal.cuh"
 #include "number.cuh"
 #include "sample.cuh"

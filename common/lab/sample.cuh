@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fill.cuh"
-#include "generator.cuh"
+#include "host_random.cuh"
 #include "tensor.cuh"
 
 namespace lab {

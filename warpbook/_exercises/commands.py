@@ -11,7 +11,7 @@ from warpbook._exercises.progress import solved_names, updating_progress
 from warpbook._exercises.verdict import check_answer
 from warpbook._files import read_text, unused_name, write_atomically
 from warpbook._paths import CHAPTER, shown, work_dir
-from warpbook._terminal import paint, tell
+from warpbook._terminal import fitted, paint, reflowed, tell
 
 ALL_SOLVED = "Every exercise is solved."
 
@@ -61,8 +61,15 @@ def list_command(options: Namespace) -> Status:
 def _check_file(exercise: Exercise, answer: Path, device: Device, seed: int) -> Status:
     verdict = check_answer(exercise, Path(shown(answer.absolute())), device, seed)
     word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
-    print(f"{word} {exercise.name}. {verdict.text}", flush=True)
+    print(fitted(f"{word} {exercise.name}. {verdict.text}"), flush=True)
     return verdict.status
+
+
+def show_task(exercise: Exercise) -> None:
+    task = read_text(exercise.task).strip()
+    print(
+        reflowed(f"{task}\n\nThe lesson for this is {_lesson(exercise)}."), end="\n\n", flush=True
+    )
 
 
 def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
@@ -71,9 +78,7 @@ def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
     if not work.exists():
         write_atomically(work, starter)
     if work.read_bytes() == starter:
-        print(
-            f"{read_text(exercise.task)}\nThe lesson for this is {_lesson(exercise)}.\n", flush=True
-        )
+        show_task(exercise)
 
     status = _check_file(exercise, work, device, seed)
     if device.gpu_architecture is None:
@@ -82,7 +87,9 @@ def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
     elif status == Status.OK:
         print("A GPU shows only the values. It counts as solved once the simulator passes it too.")
     if status != Status.OK:
-        print(f"\nEdit {paint(shown(work), 'bold')}. The task is in {shown(exercise.task)}.")
+        print(
+            fitted(f"\nEdit {paint(shown(work), 'bold')}. The task is in {shown(exercise.task)}.")
+        )
     return status
 
 
@@ -114,7 +121,8 @@ def show_hint(exercise: Exercise) -> None:
     with updating_progress(exercise.name) as entry:
         entry["hints"] = count = min(entry.get("hints", 0) + 1, len(hints))
     for number, hint in enumerate(hints[:count], 1):
-        print(f"{paint(f'Hint {number} of {len(hints)} for {exercise.name}', 'bold')}\n{hint}\n")
+        print(f"{paint(f'Hint {number} of {len(hints)} for {exercise.name}', 'bold')}")
+        print(reflowed(hint), end="\n\n")
     if count == len(hints) and exercise.solution.exists():
         print(f"That was the last. `make solution EX={exercise.name}` shows an answer.")
 

@@ -13,6 +13,7 @@ from warpbook._files import read_text
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
 from warpbook._program import Program
 from warpbook._translate.functions import find_device_functions
+from warpbook._translate.host_calls import std_algorithm_calls
 from warpbook._translate.source import Source, file_name, included_files
 
 _ERROR_LINE = re.compile(r"\berror\b ?(#\S+)?:")
@@ -66,6 +67,13 @@ def _refuse_plain_functions(exercise: Exercise, answer: Path) -> None:
         raise CompileError(str(_signature_message(exercise, answer, name)))
 
 
+def _refuse_std_algorithms(answer: Path) -> None:
+    """An answer has to build for a GPU too."""
+    source = Source(read_text(answer))
+    for index, problem in std_algorithm_calls(source, find_device_functions(source)):
+        raise CompileError(f"{answer}:{source.tokens[index].line}: error: {problem}")
+
+
 def _first_error(messages: str, answer: Path) -> str:
     """Later errors mostly follow from the first."""
     lines = messages.splitlines()
@@ -95,6 +103,7 @@ def _explain(exercise: Exercise, answer: Path, messages: str) -> str:
 
 def build_answer(exercise: Exercise, answer: Path, device: Device) -> tuple[Program, Path]:
     program = Program((answer, exercise.driver))
+    _refuse_std_algorithms(answer)
     with ThreadPoolExecutor(max_workers=1) as pool:
         borrowing = pool.submit(_refuse_borrowed_code, exercise, program)
         try:

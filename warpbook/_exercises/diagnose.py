@@ -10,7 +10,7 @@ from warpbook.exercise import Case, Output, Values
 def _agrees(output: Output, actual: float | None, expected: float) -> bool:
     if actual is None:
         return False
-    allowed = output.absolute + output.relative * abs(expected)
+    allowed = output.absolute + output.relative * abs(expected) if math.isfinite(expected) else 0
     return actual == expected or abs(actual - expected) <= allowed  # a NaN fails both
 
 
@@ -36,6 +36,12 @@ def _gaps(case: Case, output: Output, seen: Seen) -> str | None:
         return None
     if len(gaps) == len(seen):
         return "Nothing was written to it."
+    if (
+        output.expected
+        and len(gaps) > 1
+        and gaps == [i for i, x in enumerate(output.expected) if not x]
+    ):
+        return "Its zeros were never written. Fresh memory is not zero, so write those too."
     if gaps[-1] == len(gaps) - 1:
         return f"The first {_elements(len(gaps))} never written: is the index off?"
     if gaps[0] != len(seen) - len(gaps):
@@ -44,11 +50,12 @@ def _gaps(case: Case, output: Output, seen: Seen) -> str | None:
 
     tail = f"The last {_elements(len(gaps))} never written"
     if case.grid is None or case.block is None:
-        return f"{tail}: is the grid size rounded down?"
+        swapped = ", or are its x and y swapped" if output.columns else ""
+        return f"{tail}: is the grid size rounded down{swapped}?"
     threads = math.prod(three_sizes(case.grid) + three_sizes(case.block))
     if gaps[0] == threads:
         return f"{tail}: this launch has fewer threads than elements, so each must take several."
-    return f"{tail}: is the guard too strict, or is a remainder left over?"
+    return f"{tail}: is the guard too strict, or does some path through the code write nothing?"
 
 
 def _rearrangements(case: Case, output: Output, right: Values) -> Iterator[tuple[str, Values]]:
@@ -80,8 +87,11 @@ def diagnose(case: Case, output: Output, seen: Seen) -> str | None:
         if _matches(output, seen, candidate):
             return advice
     values = [value for value in seen if value is not None]
-    if any(map(math.isnan, values)):
-        return "There is a NaN: look for a division by zero, or a read of the unwritten output."
+    if not all(map(math.isfinite, values)):
+        return (
+            "A value is not finite: look for a division by zero, an overflow, or code that reads "
+            "the output before writing it."
+        )
     if len(right) > 3 and (
         _matches(output, seen[1:], right[:-1]) or _matches(output, seen[:-1], right[1:])
     ):

@@ -1,5 +1,6 @@
 """Shows a case, and expected values beside actual ones."""
 
+import struct
 from collections.abc import Sequence
 
 from warpbook._exercises.exchange import Seen, three_sizes
@@ -8,11 +9,15 @@ from warpbook._terminal import paint
 from warpbook.exercise import Case, Input, Output, float32
 
 _WINDOW = 8
+# What the simulator puts in memory that nothing has written, as each type.
+_FRESH_MEMORY = {struct.unpack_from(code, b"\xcd" * 8)[0] for code in "iIqfd"}
 
 
 def _number(value: float | None) -> str:
     if value is None:
         return "unwritten"
+    if value in _FRESH_MEMORY:
+        return "garbage"
     if isinstance(value, int):
         return str(value)
     if abs(value) < 1e38 and float32(value) == value:  # the fewest digits that identify the float
@@ -54,7 +59,7 @@ def _table(case: Case, output: Output, seen: Seen, wrong: list[int]) -> list[str
     columns: dict[str, Sequence[float | None]] = {
         name: value.values
         for name, value in case.arguments.items()
-        if isinstance(value, Input) and len(value.values) == len(seen) > 1
+        if isinstance(value, Input) and len(value.values) == len(seen)
     }
     if output.start is not None and len(seen) > 1:
         columns["before"] = output.start

@@ -9,7 +9,14 @@ from warpbook.exercise import Case, Input, Output, Values
 # An element, or None where the poison is still there.
 Seen = list[float | None]
 
-_TYPE_CODES = {"uint8": "B", "int32": "i", "int64": "q", "float32": "f", "float64": "d"}
+_TYPE_CODES = {
+    "uint8": "B",
+    "uint32": "I",
+    "int32": "i",
+    "int64": "q",
+    "float32": "f",
+    "float64": "d",
+}
 
 
 def _encode(element_type: str, values: Values) -> bytes:

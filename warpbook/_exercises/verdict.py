@@ -14,6 +14,7 @@ from warpbook._exercises.compiling import build_answer
 from warpbook._exercises.diagnose import diagnose, wrong_elements
 from warpbook._exercises.display import describe_case, side_by_side
 from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
+from warpbook._paths import COMMON
 from warpbook._process import Limits
 from warpbook._report import Launch
 from warpbook._terminal import counted
@@ -23,13 +24,16 @@ from warpbook.exercise import Case, Output
 _SIM_LIMITS = Limits(seconds=5, output_bytes=2**22)
 _GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
 _PRINTED_LINES = 12
+_REFUSALS = ("invalid-launch", "bad-copy", "api-error")
 
 _COUNT_NAMES = {
     "global_load_sectors": "sectors loaded from global memory",
     "global_store_sectors": "sectors stored to global memory",
-    "global_load_requests": "warp-wide loads from global memory",
-    "global_store_requests": "warp-wide stores to global memory",
-    "global_atomic_requests": "warp-wide atomics on global memory",
+    "global_load_requests": "loads from global memory, counting a warp's as one",
+    "global_store_requests": "stores to global memory, counting a warp's as one",
+    "global_atomic_requests": "atomics on global memory, counting a warp's as one",
+    "warp_steps": "steps, where a step is one warp running one stretch of code",
+    "shared_requests": "accesses to shared memory, counting a warp's as one",
 }
 
 
@@ -57,12 +61,13 @@ def _over_limit(case: Case, launches: list[Launch]) -> str | None:
     total = sum((counts for _, counts in lines), Counter[str]())
     for name, limit in case.limits.items():
         if total[name] > limit:
+            what = _COUNT_NAMES.get(name, name.replace("_", " "))
+            cost = f"it takes {total[name]:,} {what}"
+            text = f"The values are right, but {cost}; the limit is {limit:,}."
             place, counts = max(lines, key=lambda line: line[1][name])
-            return (
-                f"The values are right, but it takes {total[name]:,} "
-                f"{_COUNT_NAMES.get(name, name.replace('_', ' '))}, and the limit is {limit:,}.\n"
-                f"{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
-            )
+            if place.file.resolve().is_relative_to(COMMON):
+                return text
+            return f"{text}\n{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
     return None
 
 
@@ -91,7 +96,9 @@ def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdic
             problem = "The values came out right this time, but a GPU does not promise that."
         return Verdict(outcome.status, "\n\n".join([*faults, *filter(None, [problem])]))
     if problem is None and device.gpu_architecture is None:
-        if _kernels_wrote_nothing(case, report.launches):
+        if any(warning.fault["cause"] in _REFUSALS for warning in report.warnings):
+            problem = "CUDA refused a call. Reading its error does not mend that."
+        elif _kernels_wrote_nothing(case, report.launches):
             problem = "The values are right, but no kernel wrote them."
         problem = problem or _over_limit(case, report.launches)
     if problem is None:
@@ -104,7 +111,11 @@ def _printed(outcome: Outcome) -> str:
     lines = (outcome.ended.stdout + outcome.ended.stderr).splitlines()
     if not lines:
         return ""
-    more = ["..."] if len(lines) > _PRINTED_LINES else []
+    more = (
+        ["... (threads run in a shuffled order: guard a printf with an if, to pick one)"]
+        if len(lines) > _PRINTED_LINES
+        else []
+    )
     shown = ("".join(filter(str.isprintable, line[:200])) for line in lines[:_PRINTED_LINES])
     return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])
 

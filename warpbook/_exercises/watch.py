@@ -10,7 +10,7 @@ from pathlib import Path
 from warpbook._devices import choose_device
 from warpbook._errors import Status
 from warpbook._exercises.catalogue import Exercise, find_exercise
-from warpbook._exercises.commands import ALL_SOLVED, check_work, next_unsolved, show_hint
+from warpbook._exercises.commands import ALL_SOLVED, check_work, next_unsolved, show_hint, show_task
 from warpbook._terminal import paint
 
 _POLL_SECONDS = 0.05
@@ -36,18 +36,21 @@ def _typed_line() -> str | None:
 
 def _wait(exercise: Exercise, checked: bytes | None, *, solved: bool) -> str:
     """Returns "saved", "next" or "quit"."""
-    keys = "Enter: next exercise" if solved else "h Enter: hint"
-    prompt = paint(f"\nWatching; save to check again.   {keys}   q Enter: quit", "dim")
+    keys = "Enter: next exercise" if solved else "t Enter: task   h Enter: hint"
+    prompt = paint(f"\nWatching for a save.   {keys}   q Enter: quit", "dim")
     print(prompt, flush=True)
     while _contents(exercise.work_file) in (checked, None):
         line = _typed_line()
         if line == "q":
             return "quit"
+        if line == "" and solved:
+            return "next"
         if line == "h":
             show_hint(exercise)
+        elif line == "t":
+            show_task(exercise)
+        if line is not None:
             print(prompt, flush=True)
-        elif line == "" and solved:
-            return "next"
     return "saved"
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from warpbook._report.facts import Explanation, Fault
 from warpbook._terminal import counted
 
-_INDEX_2D = (
+INDEX_2D = (
     "In two dimensions, check that rows and columns are not swapped, and that the index is "
-    "row * columns + column: the leading dimension is the length of a row."
+    "row * columns + column: that factor, the leading dimension, is the length of a row."
 )
 _BELOW_ZERO = "The index went below zero: the first element has no neighbour before it. Guard it."
 
@@ -41,11 +41,11 @@ def _global_bounds_cure(fault: Fault) -> str:
     elif fault.element < threads:
         cure = (
             f"The launch has {counted(threads, 'thread')} for {counted(elements, 'element')}, so "
-            "the spare threads need a bounds guard: `if (i < n)`, with < and not <=."
+            "the spare threads need a bounds guard on each index, with < and not <=."
         )
     else:
         cure = "Check the index arithmetic and its guard, and that the size was given in bytes."
-    return f"{cure} {_INDEX_2D}" if fault.at.is_two_dimensional else cure
+    return f"{INDEX_2D} {cure}" if fault.at.is_two_dimensional else cure
 
 
 def _out_of_bounds(fault: Fault) -> Explanation:
@@ -128,7 +128,7 @@ def _never_written_cure(fault: Fault) -> str:
             "wrong direction? A sum or counter needs a cudaMemset first."
         )
     if written["prefix"] != written["bytes"]:
-        return f"Some elements are skipped by whatever fills the buffer. {_INDEX_2D}"
+        return f"Some elements are skipped by whatever fills the buffer. {INDEX_2D}"
     tail = counted((fault.buffer.size - written["prefix"]) // size, "element")
     if written["prefix"] == written["by_threads"] * size:
         return (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from warpbook._report.explain_memory import INDEX_2D
 from warpbook._report.facts import Actor, Explanation, Fault, verb_for
 from warpbook._terminal import counted
 
@@ -31,39 +32,50 @@ def _stream_cure(fault: Fault) -> str:
     )
 
 
+def _collision_cure(fault: Fault) -> str:
+    this, other = fault.at, fault.other
+    if _UPDATE_IN_PLACE.search(this.location.code):
+        cure = (
+            "`+=` and `++` are a read and then a write, so threads overwrite each other's updates. "
+            "Use atomicAdd if they are meant to share the element. If not, check the index; a "
+            "grid-stride loop steps by gridDim.x * blockDim.x."
+        )
+    else:
+        cure = (
+            "Every thread runs the whole kernel, loops included, so several write this element. "
+            "Give each thread an index of its own, and let just one write what they share."
+        )
+    if not this.shares(other, "block") and this.shares(other, "thread") and fault.element > 0:
+        cure += (
+            " These two have the same threadIdx: is the local index used where the global one, "
+            "blockIdx.x * blockDim.x + threadIdx.x, is meant?"
+        )
+    return f"{cure} {INDEX_2D}" if this.is_two_dimensional else cure
+
+
 def _race_cure(fault: Fault) -> str:
     this, other = fault.at, fault.other
     if not (this.is_thread and other.is_thread and this.shares(other, "launch")):
         return _stream_cure(fault)
-
-    same_block = this.shares(other, "block")
     if is_collision(fault):
-        updates = _UPDATE_IN_PLACE.search(this.location.code)
-        if not same_block and this.shares(other, "thread") and fault.element > 0:
-            return (
-                "Threads with the same threadIdx in different blocks write the same element: is "
-                "the local index used where the global one, blockIdx.x * blockDim.x + threadIdx.x,"
-                " is meant?" + (" To add up across blocks, use atomicAdd." if updates else "")
-            )
-        if updates:
-            return (
-                "`+=` and `++` are a read and then a write, so threads overwrite each other's "
-                "updates. Use atomicAdd, or give each thread an element of its own."
-            )
-        return (
-            "Several threads write one element. Check the index: threadIdx alone repeats in every "
-            "block, and in two dimensions the leading dimension is the length of a row. If they "
-            "are meant to share it, let just one write, or use an atomic."
-        )
-    if not same_block:
-        return (
+        return _collision_cure(fault)
+
+    if not this.shares(other, "block"):
+        cure = (
             "Blocks run in any order, and __syncthreads() does not reach across them. Split the "
             "work into two launches, write to a separate buffer, or hand over with __threadfence() "
             "and then an atomic."
         )
-    cure = "Put __syncthreads() between the two accesses; in a loop, also before the next round."
-    if this.shares(other, "warp"):
-        cure += " A warp does not run in lockstep, volatile or not: within one, use __syncwarp()."
+    else:
+        cure = (
+            "Put __syncthreads() between the two accesses; in a loop, also before the next round."
+        )
+        if this.shares(other, "warp"):
+            cure += " Even the lanes of a warp do not keep in step: for them __syncwarp() will do."
+    if "atomic" in (fault["access"]["kind"], fault["other"]["kind"]):
+        return f"If both are updates, both must be atomic. Otherwise: {cure}"
+    if this.location == other.location and not fault.buffer.is_shared:
+        return f"Best, compute each element without the other threads' results. Otherwise: {cure}"
     return cure
 
 

@@ -8,7 +8,10 @@ from warpbook._terminal import counted
 
 _SIGNALS: dict[int, tuple[str, str]] = {
     signal.SIGSEGV: ("a segmentation fault", "Look for a bad pointer, or an overrun local array."),
-    signal.SIGFPE: ("an integer division by zero", "A GPU would go on, with a meaningless value."),
+    signal.SIGFPE: (
+        "an integer division by zero",
+        "Can a size be 0? Divide after the bounds guard.",
+    ),
     signal.SIGABRT: (
         "abort()",
         "An assert failed, an exception was not caught, or the host's heap is corrupt.",
@@ -17,13 +20,15 @@ _SIGNALS: dict[int, tuple[str, str]] = {
     signal.SIGKILL: ("SIGKILL", "The machine may have run out of memory."),
 }
 
+_MORE_TIME = "If the work is only large, `warpbook run` takes a longer --timeout."
+
 
 def _who(fault: Fault) -> list[str]:
     return [f"{fault.at} was here"] if "at" in fault.record else []
 
 
 def _timeout(fault: Fault) -> Explanation:
-    cure = "Look for a loop that never ends. If the work is only large, raise --timeout."
+    cure = f"Look for a loop that never ends. {_MORE_TIME}"
     details = _who(fault)
     if fault.at.is_thread:
         blocks = fault.at.grid_threads // fault.at.block_threads
@@ -31,7 +36,7 @@ def _timeout(fault: Fault) -> Explanation:
         details.append(f"{done} had finished, in launch number {fault['launch_number']:,}")
         cure = (
             "Look for a loop that never ends, or for a block that waits for another: blocks run in "
-            "any order, perhaps one at a time. If the work is only large, raise --timeout."
+            f"any order, perhaps one at a time. {_MORE_TIME}"
         )
     return Explanation("timeout", "the program was still running when time was up", details, cure)
 

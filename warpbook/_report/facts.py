@@ -111,7 +111,9 @@ class Buffer:
 
     def describe(self, element_size: int) -> str:
         text = f"{self.name} is {counted(self.size, 'byte')} of {self.record['space']} memory"
-        if element_size > 1:
+        if self.size < element_size:
+            text = f"{self.name} is {self.record['space']} memory with room for no element"
+        elif element_size > 1:
             text += f" ({counted(self.size // element_size, 'element')} of {element_size} bytes)"
         if self.is_dynamic_shared:
             return f"{text}, as set by the launch's third argument"

@@ -9,7 +9,7 @@ from warpbook._paths import shown
 from warpbook._report import explain_calls, explain_memory, explain_ordering, explain_process
 from warpbook._report.facts import Fault, Record
 from warpbook._report.locations import Location
-from warpbook._terminal import paint
+from warpbook._terminal import line_width, paint
 
 _EXPLAINERS = {
     **explain_memory.EXPLAINERS,
@@ -43,7 +43,10 @@ class Finding:
             lines.append(f"    this happens {self.count:,} times")
         if self.cure:
             cure = textwrap.fill(
-                self.cure, 100, initial_indent="    cure: ", subsequent_indent=" " * 10
+                self.cure,
+                line_width(stream),
+                initial_indent="    cure: ",
+                subsequent_indent=" " * 10,
             )
             lines.append(paint(cure, "cyan", stream))
         return "\n".join(lines)

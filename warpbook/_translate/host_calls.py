@@ -4,14 +4,21 @@ The host's compiler knows no such rule. This is no full check: where in doubt, i
 """
 
 import re
+from collections.abc import Iterator
 
-from warpbook._translate.functions import DeviceFunction
+from warpbook._translate.functions import DeviceFunction, device_only_tokens
 from warpbook._translate.launches import find_launches
 from warpbook._translate.source import Source
 from warpbook._translate.syntax import declaration_start, function_body
 
 _HOST_LIBRARY = ("rand", "srand", "drand48", "exit", "puts", "putchar", "fprintf", "scanf", "fopen")
+_INSTEAD = ": a kernel has printf, min, max, the maths functions, and plain loops"
 _HOST_STD = ("cout", "cerr", "vector", "string", "map", "mt19937", "sort")
+# These would run here, but nvcc refuses them: some always, some without a special flag.
+_STD_ALGORITHM = re.compile(
+    r"swap|exchange|min|max|minmax|clamp|(min|max)_element|(lower|upper)_bound|binary_search|"
+    r"(find|count|copy)(_if)?|(fill|copy)_n|fill|reverse|rotate|shuffle|iota|accumulate|partial_sum"
+)
 _BEFORE_A_CALL = ("return", "else", "do")
 
 
@@ -60,7 +67,7 @@ def refuse_host_calls(source: Source, functions: list[DeviceFunction]) -> None:
         for index in function.body:
             name = source[index]
             if name in _HOST_STD and source.words([index - 2, index - 1]) == ["std", "::"]:
-                raise source.error(index, f"std::{name} is not available in device code")
+                raise source.error(index, f"std::{name} is not available in device code{_INSTEAD}")
             if name not in host_only or name in locals_:
                 continue
             if name not in defined:
@@ -71,3 +78,17 @@ def refuse_host_calls(source: Source, functions: list[DeviceFunction]) -> None:
                     f"{name}() is a host function, and device code cannot call it: "
                     "declare it __device__ or __host__ __device__",
                 )
+
+
+def std_algorithm_calls(
+    source: Source, functions: list[DeviceFunction]
+) -> Iterator[tuple[int, str]]:
+    """Where device code calls one, and what to say about it."""
+    own = {function.name for function in functions} | {"min", "max"}
+    opens_std = any(source[index - 1] == "namespace" for index in source.find("std"))
+    for index in device_only_tokens(functions):
+        name = source[index]
+        if source[index + 1] in ("(", "<") and _STD_ALGORITHM.fullmatch(name):
+            is_qualified = source.words([index - 2, index - 1]) == ["std", "::"]
+            if is_qualified or (opens_std and name not in own and _is_plain_call(source, index)):
+                yield index, f"nvcc refuses std::{name} in device code{_INSTEAD}"

@@ -46,6 +46,20 @@ _NAMES = {
     ),
 }
 
+# Advice, by the compiler's message.
+_SLIPS = {
+    r"undefined (reference to .|symbol: )omp_": 'for OpenMP, set CXX="g++ -fopenmp"',
+    r"error: (no match for 'operator|invalid operands).*\b(uint3|dim3)": (
+        "threadIdx, blockIdx, blockDim and gridDim each have an x, a y and a z: is `.x` missing?"
+    ),
+    r"error: no matching function for call to 'atomic": (
+        "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"
+    ),
+    r"error: no matching function for call to '(min|max)\b": (
+        "min and max need two arguments of one type, here as under nvcc: cast one"
+    ),
+}
+
 _MISSING_HEADER = re.compile(r"fatal error: '?([^':\s]+)'?(?:: No such file| file not found)")
 _FAILING_SYSTEM_HEADER = re.compile(r"/include/([\w/.]+):\d")
 _UNKNOWN_NAME = re.compile(
@@ -92,8 +106,9 @@ def explain_compile_error(messages: str) -> str:
         for name in candidates:
             if (feature := _look_up(table, name)) and not (SIM_HEADERS / name).exists():
                 return f"{messages}\n{_verdict(feature, name)}"
-    if re.search(r"undefined (reference to .|symbol: )omp_", messages):
-        return f'{messages}\nwarpbook: for OpenMP, set CXX="g++ -fopenmp"'
+    for symptom, advice in _SLIPS.items():
+        if re.search(symptom, messages):
+            return f"{messages}\nwarpbook: {advice}"
     for name in names:
         if re.match(r"cuda[A-Z]|__[a-z]", name):
             return (

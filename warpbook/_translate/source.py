@@ -127,9 +127,11 @@ class Source:
             for i in indices
         ).strip()
 
+    def place(self, index: int) -> str:
+        return f"{file_name(self.tokens[index].file)}:{self.tokens[index].line}"
+
     def error(self, index: int, message: str) -> CompileError:
-        token = self.tokens[index]
-        return CompileError(f"{file_name(token.file)}:{token.line}: error: {message}")
+        return CompileError(f"{self.place(index)}: error: {message}")
 
     def replace(self, index: int, code: str) -> None:
         self._replaced[index] = code

@@ -25,5 +25,9 @@ def cases(rng: Random) -> Iterator[Case]:
     for size, (grid, block) in itertools.product(SIZES, [(1, 32), (3, 64)]):
         yield count_case(rng, size, grid, block, {})
     warps, size = 8, 16_411
-    limits = {"global_atomic_requests": 2 * warps, "global_load_sectors": 2 * size // 32}
+    limits = {
+        "global_atomic_requests": 2 * warps,
+        "global_load_sectors": 2 * size // 32,
+        "shared_requests": 32 * warps,
+    }
     yield count_case(rng, size, 2, 32 * warps // 2, limits)

@@ -16,7 +16,10 @@ def cases(rng: Random) -> Iterator[Case]:
             -rng.randint(1, max(1, rows - 1)),
             2**32,
         ):
-            mistakes = {"The diagonal has moved the wrong way.": eye(rows, columns, -offset)}
+            mistakes = {
+                "The diagonal has moved the wrong way.": eye(rows, columns, -offset),
+                "A row is `columns` long: divide by that.": eye(columns, rows, offset),
+            }
             out = Output("float32", eye(rows, columns, offset), columns=columns, mistakes=mistakes)
             block = rng.choice([24, 256])
             arguments = {"rows": rows, "columns": columns, "offset": offset}

@@ -24,7 +24,11 @@ def shuffle_case(rng: Random, rows: int, length: int) -> Case:
     cards = Output("int32", length=rows * length, start=deck * rows)
     sizes = {"rows": rows, "length": length, "seed": rng.randrange(1000)}
     block = rng.choice([24, 256])
-    return Case({"cards": cards, **sizes}, blocks_for(rows, block), block, judge=judge)
+    grid = blocks_for(rows, block)
+    one_pass = {"global_store_requests": 3 * length * grid * blocks_for(block, 32)}  # 2 will do
+    return Case(
+        {"cards": cards, **sizes}, grid, block, judge=judge, limits=one_pass if rows >= 1000 else {}
+    )
 
 
 def cases(rng: Random) -> Iterator[Case]:

@@ -15,4 +15,7 @@ def cases(rng: Random) -> Iterator[Case]:
             "It holds `in` alone: add to the total, do not replace it.": values,
         }
         total = Output("int32", after, start=before, mistakes=mistakes)
-        yield Case({"total": total, "in": Input("int32", values), "n": n}, grid, block)
+        shared_out = {"global_store_requests": n // 8} if n > 1000 and block > 32 else {}
+        yield Case(
+            {"total": total, "in": Input("int32", values), "n": n}, grid, block, limits=shared_out
+        )

@@ -18,17 +18,17 @@ def dependence(draws: Values, others: Values) -> Iterator[str]:
     rows = set(zip(first, second, strict=True))
     if len(rows) < THREADS - 2:
         yield f"{THREADS:,} threads have too few different streams: {len(rows):,}."
-    shared = len(rows & set(zip(others[0::2], others[1::2], strict=True)))
-    if shared > 2:
-        yield f"{shared:,} of the streams turn up again, in other threads, with the next seed."
     bits = [int(u * 2**24) for u in second]
     linear = sum(bits[t] ^ bits[t + 1] == bits[t + 2] ^ bits[t + 3] for t in range(0, THREADS, 4))
     if linear > 3:
         yield f"In {linear:,} groups of four threads the draws XOR to zero: the seeding is linear."
+    shared = len(rows & set(zip(others[0::2], others[1::2], strict=True)))
+    if shared > 2:
+        yield f"{shared:,} streams turn up again with the next seed, as `seed + thread` would."
 
     if problem := uneven([int(u * 16) for u in first], range(16)):
         start = ", ".join(f"{u:.6f}" for u in first[:4])
-        yield f"The threads' first draws ({start}, ...) are not uniform: sixteenth {problem}."
+        yield f"First draws ({start}, ...) are not uniform: of 16 equal bins, number {problem}."
     for name, a, b in (
         ("Neighbouring threads' first draws", first[0::2], first[1::2]),
         ("A thread's two draws", first, second),

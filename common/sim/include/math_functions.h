@@ -11,10 +11,11 @@
 
 namespace warpbook::detail {
 
-template <class A, class B>
-using CommonNumber = std::enable_if_t<(std::is_arithmetic_v<A> || std::is_enum_v<A>) &&
-                                          (std::is_arithmetic_v<B> || std::is_enum_v<B>),
-                                      decltype(A() + B())>;
+// CUDA has no min or max for two integers of different widths.
+template <class A, class B, class Sum = decltype(A() + B())>
+using CommonNumber = std::enable_if_t<std::is_floating_point_v<Sum> ||
+                                          (std::is_integral_v<Sum> && sizeof(+A()) == sizeof(+B())),
+                                      Sum>;
 
 template <class Compute>
 auto rounded(int mode, Compute compute) {
@@ -37,9 +38,8 @@ inline double cos_pi(double x) { return sin_pi(0.5 - ::fabs(::remainder(x, 2.0))
 
 template <class A, class B, class Result = warpbook::detail::CommonNumber<A, B>>
 WARPBOOK_INLINE Result min(A a, B b) {
-    return Result(b) < Result(a) || std::isnan(double(a))
-               ? b
-               : a;  // like fmin, prefer a number to a NaN
+    // Like fmin, it prefers a number to a NaN.
+    return Result(b) < Result(a) || std::isnan(double(a)) ? b : a;
 }
 template <class A, class B, class Result = warpbook::detail::CommonNumber<A, B>>
 WARPBOOK_INLINE Result max(A a, B b) {
