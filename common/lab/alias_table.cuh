@@ -4,8 +4,6 @@
 // topped up with one other, its alias.
 #pragma once
 
-#include <numeric>
-
 #include "counter_layout.cuh"
 #include "tensor.cuh"
 #include "weights.cuh"
@@ -45,7 +43,8 @@ class AliasTable {
   public:
     explicit AliasTable(const std::vector<double>& weights) {
         const auto classes = static_cast<std::int64_t>(weights.size());
-        const detail::WeightScale scale(detail::largest_weight(weights), classes);
+        detail::check_weights(weights);
+        const detail::WeightScale scale(*std::max_element(weights.begin(), weights.end()), classes);
         // Multiplied by the number of columns, the units fill each to exactly their old total.
         std::vector<AliasColumn> columns(classes);
         for (std::int64_t i = 0; i < classes; ++i) {

@@ -125,9 +125,9 @@ class CdfTable {
                 bits.data(), weights.data(), static_cast<int>(weights.size()));
         check_launch("categorical");
         const auto largest = detail::bit_cast<double>(bits.to_host()[0]);
-        // If something is wrong, the host finds which weight it is, and throws.
-        return std::isfinite(largest) && largest > 0 ? largest
-                                                     : detail::largest_weight(weights.to_host());
+        if (std::isfinite(largest) && largest > 0) return largest;
+        detail::check_weights(weights.to_host());  // finds which weight it is, and throws
+        throw std::logic_error("categorical: the device and the host disagree about the weights");
     }
 
     Tensor<std::uint64_t> sums_;  // then the scan's scratch

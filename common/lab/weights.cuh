@@ -15,9 +15,8 @@ inline void check_class_count(std::int64_t count) {
     require(count <= INT32_MAX, "categorical: weights has more than 2^31 - 1 classes");
 }
 
-// Throws unless these can be drawn from.
 template <class T>
-double largest_weight(const std::vector<T>& weights) {
+void check_weights(const std::vector<T>& weights) {
     check_class_count(static_cast<std::int64_t>(weights.size()));
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (!std::isfinite(weights[i]) || weights[i] < 0) {
@@ -26,9 +25,8 @@ double largest_weight(const std::vector<T>& weights) {
                                         ", but must be finite and not negative");
         }
     }
-    const double largest = *std::max_element(weights.begin(), weights.end());
-    require(largest > 0, "categorical: weights are all zero");
-    return largest;
+    require(*std::max_element(weights.begin(), weights.end()) > 0,
+            "categorical: weights are all zero");
 }
 
 // Scales by a power of two, which is exact, so that `count` weights add up to at most 2^62.
