@@ -19,6 +19,11 @@ _CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warp
 _CUDA = (".cu", ".cuh")
 
 _NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
+# What those libraries expect from NVIDIA's cuda_runtime.h.
+_FOR_LIBRARIES = [
+    *("-include", "library_types.h"),
+    *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
+]
 _LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)
 
 
@@ -60,7 +65,7 @@ def tidy(overlay: Path, file: Path) -> str:
         if nvcc is None:
             print(f"{file.relative_to(ROOT)} is skipped: it needs the CUDA Toolkit's headers")
             return ""
-        flags.append(f"-idirafter{Path(nvcc).resolve().parent.parent / 'include'}")
+        flags += [f"-idirafter{Path(nvcc).resolve().parent.parent / 'include'}", *_FOR_LIBRARIES]
     if file.suffix == ".cu":
         flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
     command = [tool("clang-tidy"), "--quiet", f"--vfsoverlay={overlay}", str(file), "--", *flags]

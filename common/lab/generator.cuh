@@ -17,7 +17,7 @@ constexpr int scalar = 0;
 // Drawing changes nothing, so the same call gives the same values again. Give each use a substream.
 class Generator {
   public:
-    LAB_HOST_DEVICE explicit Generator(std::uint64_t seed = default_seed)
+    LAB_HOST_DEVICE explicit Generator(std::uint64_t seed = default_seed) noexcept
         : key_(splitmix64(seed)) {}
 
     // Independent of this generator and of its other substreams. For one parent, each step can be

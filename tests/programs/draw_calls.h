@@ -76,12 +76,12 @@ int answer_calls(const char* path, const Answer& answer) noexcept {
         try {
             const Call call(line);
             std::ofstream(path + ("." + std::to_string(number)), std::ios::binary)
-                << (call.type == "float32"   ? answer(call, float())
-                    : call.type == "float64" ? answer(call, double())
-                    : call.type == "int32"   ? answer(call, int())
-                    : call.type == "int64"   ? answer(call, int64_t())
-                    : call.type == "uint32"  ? answer(call, uint32_t())
-                                             : answer(call, uint64_t()));
+                << (call.type == "float32"   ? answer(call, 0.0f)
+                    : call.type == "float64" ? answer(call, 0.0)
+                    : call.type == "int32"   ? answer(call, 0)
+                    : call.type == "int64"   ? answer(call, int64_t{0})
+                    : call.type == "uint32"  ? answer(call, uint32_t{0})
+                                             : answer(call, uint64_t{0}));
             std::cout << "ok\n";
         } catch (const std::exception& error) {
             std::cout << error.what() << "\n";
