@@ -9,7 +9,7 @@ EXERCISE := $(if $(EX),"$(EX)")
 WITH := cd $(ROOT) && $(PYTHON) tools/with_extra.py
 
 .DEFAULT_GOAL := help
-TARGETS := help run golden list check watch hint solution reset doctor test lint format bench python
+TARGETS := help run golden list check watch hint solution reset doctor test lint format bench fuzz python
 .PHONY: $(TARGETS)
 
 # Or `make reset NAME` would reset another exercise, and only then complain.
@@ -61,6 +61,9 @@ format: python ## format all code
 
 bench: python ## [ARGS=name]  measure speed beside peers
 	@cd $(ROOT) && $(PYTHON) -m bench $(ARGS)
+
+fuzz: python ## ARGS="csv|npy [seconds]"  fuzz a file parser
+	@$(WITH) test tools.fuzz $(ARGS)
 
 python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from warpbook._errors import UserError
-from warpbook._paths import ROOT
+from warpbook._paths import COMMON, ROOT, build_dir
+from warpbook._toolchain import HOST_BENCHMARK_FLAGS, host_compiler
 
 WARPBOOK = (sys.executable, "-m", "warpbook")
 
@@ -40,14 +41,24 @@ def measure(command: Sequence[str | Path], cwd: Path = ROOT) -> Measured:
     return Measured(output, seconds, usage.ru_maxrss * 1024 / 1e6)
 
 
+def build_natively(source: Path) -> Path:
+    """Plain C++, for this very processor."""
+    program = build_dir() / "bench" / source.stem
+    program.parent.mkdir(parents=True, exist_ok=True)
+    measure([*host_compiler().command, *HOST_BENCHMARK_FLAGS, f"-I{COMMON}", source, "-o", program])
+    return program
+
+
 def figures(output: str) -> dict[str, float]:
     """Reads lines of `NAME VALUE UNIT`."""
     lines = re.findall(r"(?m)^ *(\S.*?) +([\d.]+) (?:GB/s|M/s|ms)$", output)
     return {name: float(value) for name, value in lines}
 
 
-def run_python(module: str, extra: str = "gpu-bench") -> dict[str, float]:
-    return figures(measure([sys.executable, "tools/with_extra.py", extra, module]).output)
+def run_python(module: str, *arguments: str, extra: str = "gpu-bench") -> dict[str, float]:
+    return figures(
+        measure([sys.executable, "tools/with_extra.py", extra, module, *arguments]).output
+    )
 
 
 def verdict(met: bool, target: str) -> str:

@@ -1,31 +1,19 @@
 """Calls the random library, through the programs that read tests/programs/draw_calls.h's format."""
 
-import platform
 import tempfile
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from support import PROGRAMS, ROOT, run
+from support import PROGRAMS, host_program, run
 
-from warpbook._cache import cached, digest_folder
 from warpbook._devices import choose_device
 from warpbook._execute import Run, build, run_built
 from warpbook._process import Limits
 from warpbook._program import Program
 
-
-@cache
-def _host_program(compiler):
-    # As a user might build it: free to fuse and to vectorise, and with no CUDA in sight.
-    flags = ["-std=c++17", "-O3", "-march=native", "-ffp-contract=fast", "-fno-math-errno"]
-
-    def compile_to(path):
-        done = run(compiler, *flags, f"-I{ROOT}/common", PROGRAMS / "host_draws.cpp", "-o", path)
-        assert done.returncode == 0, done.stderr
-
-    sources = [digest_folder(ROOT / "common/lab"), digest_folder(PROGRAMS)]
-    return cached("host_draws", [compiler, *flags, *sources, platform.node()], compile_to)
+# As a user might build it: free to fuse and to vectorise.
+NATIVE = ("-O3", "-march=native", "-ffp-contract=fast", "-fno-math-errno")
 
 
 @cache
@@ -36,7 +24,7 @@ def _device_program(choice):
 
 def _answers(where, calls_file):
     if where not in ("sim", "gpu"):
-        done = run(_host_program(where), calls_file)
+        done = run(host_program("host_draws.cpp", where, *NATIVE), calls_file)
         assert done.returncode == 0, done.stderr
         return done.stdout
     outcome = run_built(*_device_program(where), Run(Limits(300, 2**20), [str(calls_file)]))

@@ -2,13 +2,17 @@
 
 import json
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from hypothesis import given, settings
+
+from warpbook._cache import cached
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "programs"
@@ -55,6 +59,18 @@ def examples(strategy, count=150):
 
     collect()
     return found
+
+
+@cache
+def host_program(name, compiler, *flags):
+    """Builds one of tests/programs as plain C++, with no CUDA in sight."""
+    command = [compiler, "-std=c++17", "-pthread", *flags, f"-I{ROOT}/common", str(PROGRAMS / name)]
+
+    def build(path):
+        done = run(*command, "-o", path)
+        assert done.returncode == 0, done.stderr
+
+    return cached(name, [*command, platform.node(), run(*command, "-E").stdout], build)
 
 
 def copy_workbook(target):

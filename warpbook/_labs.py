@@ -116,7 +116,7 @@ def labs_command(options: Namespace) -> Status:
     if not options.arguments:
         return _check(lab, device, show_output=True)
     # Sizes meant for a GPU would keep the simulator busy for hours.
-    limits = Limits(seconds=None if device.gpu_architecture else 60)
+    limits = Limits(seconds=None if device.gpu_architecture else _LIMITS.seconds)
     outcome = execute(lab.program, device, Run(limits, options.arguments))
     if _diagnostics(outcome):
         tell(_diagnostics(outcome))

@@ -21,7 +21,11 @@ _NO_FUSING = "-ffp-contract=off"
 NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", f"-Xcompiler={_NO_FUSING}"]
 _NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
 NVCC_BENCHMARK_FLAGS = [f"-Xcompiler={','.join(_NATIVE)}"]
-HOST_BENCHMARK_FLAGS = [STANDARD, _NO_FUSING, *_NATIVE]
+HOST_BENCHMARK_FLAGS = [STANDARD, _NO_FUSING, "-pthread", *_NATIVE]
+FUZZ_FLAGS = [
+    *(STANDARD, "-O1", "-g", "-D_GLIBCXX_ASSERTIONS"),
+    *("-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"),
+]
 
 SIM_INCLUDE_FLAGS = ["-isystem", str(SIM_HEADERS)]
 SIM_CUDA_FLAGS = ["-D__CUDACC__", "-include", "cuda_runtime.h"]

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from bench.measure import figures, measure, processor, run_python, verdict
+from bench.measure import build_natively, figures, measure, processor, run_python, verdict
 from warpbook._paths import COMMON
 from warpbook._toolchain import HOST_BENCHMARK_FLAGS, host_compiler
 
@@ -11,14 +11,10 @@ TARGETS = {"uniform": 1, "normal": 3}
 
 
 def main() -> None:
-    source, compiler = Path(__file__).with_name("host_draws.cpp"), host_compiler()
-    with tempfile.TemporaryDirectory() as scratch:
-        built = Path(scratch) / "host_draws"
-        measure([*compiler.command, *HOST_BENCHMARK_FLAGS, f"-I{COMMON}", source, "-o", built])
-        ours = figures(measure([built]).output)
+    ours = figures(measure([build_natively(Path(__file__).with_name("host_draws.cpp"))]).output)
     numpy = run_python("bench.host_draws.with_numpy", extra="test")
 
-    print(f"{processor()}; {compiler}")
+    print(f"{processor()}; {host_compiler()}")
     print(f"{'million floats a second':24}{'ours':>6}{'NumPy':>7}{'ratio':>7}")
     for name, least in TARGETS.items():
         ratio = ours[name] / numpy[name]

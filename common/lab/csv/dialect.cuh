@@ -1,0 +1,150 @@
+// Detects the separator and the decimal mark. Where a file has two readings, it says so.
+#pragma once
+
+#include "encoding.cuh"
+#include "sample.cuh"
+
+namespace lab::detail::csv {
+
+using Notes = std::vector<std::string>;
+
+inline std::string separator_name(char separator) {
+    switch (separator) {
+    case ',':
+        return "commas";
+    case ';':
+        return "semicolons";
+    case '\t':
+        return "tabs";
+    case CsvOptions::blanks:
+        return "blanks";
+    case CsvOptions::one_column:
+        return "nothing";
+    default:
+        return shown({&separator, 1});
+    }
+}
+
+// The wrong separator leaves few numbers, rows of unequal length, and words in their place.
+struct Score {
+    explicit Score(const Sample& sample) {
+        for (const SampleRow& row : sample.rows) {
+            const bool is_regular = row.size() == sample.width;
+            regular_rows += is_regular;
+            numbers += is_regular ? row.count(Kind::number) : 0;
+            untidiness +=
+                static_cast<double>(is_regular ? row.count(Kind::word) : sample.width + 1);
+        }
+        untidiness /= static_cast<double>(sample.rows.size());
+    }
+
+    std::size_t numbers = 0, regular_rows = 0;
+    double untidiness = 0;
+};
+
+inline bool is_better(const Sample& sample, const Sample& rival) {
+    const Score mine(sample), theirs(rival);
+    if (mine.untidiness < theirs.untidiness && mine.numbers >= theirs.numbers) return true;
+    // Blanks always find more numbers, in labels such as "run 7".
+    return mine.numbers > theirs.numbers && mine.regular_rows >= theirs.regular_rows &&
+           sample.separator != CsvOptions::blanks;
+}
+
+// Lines such as 1,234 are two columns, or one. `lines` holds each line as a single field.
+// Gives nothing if that question does not arise.
+inline std::optional<bool> commas_separate(const Sample& lines, const CsvOptions& options,
+                                           Notes& notes) {
+    const auto is_word = [](const SampleRow& row) { return row.kinds[0] == Kind::word; };
+    const auto has_comma = [](const SampleRow& row) {
+        return !row.fields[0].is_quoted && row.text.find(',') != std::string_view::npos;
+    };
+    const auto begin = lines.rows.begin(), end = lines.rows.end();
+    const auto body = std::find_if_not(begin, end, is_word),
+               example = std::find_if(body, end, has_comma);
+    const bool has_heading = body != begin;
+    if (example == end || std::any_of(body, end, is_word)) return std::nullopt;
+    if (has_heading && has_comma(body[-1])) return true;  // it names two columns
+    if (options.columns) return *options.columns != 1;
+    if (options.decimal) return *options.decimal != ',';
+
+    const std::string both = shown(example->text) +
+                             " is two columns (--separator comma), or one "
+                             "(--separator none, and --decimal comma or point)";
+    if (!has_heading) {
+        notes.push_back(both + "; read as two");
+        return true;
+    }
+    // The line above is a title, or the one column's name. No whole number is written 05 or -0.
+    const auto suits_one_column = [&](const SampleRow& row) {
+        const std::size_t zero = row.text.find(",0");
+        const bool is_padded = zero != std::string_view::npos && zero + 2 < row.text.size() &&
+                               is_digit(row.text[zero + 2]);
+        return !has_comma(row) || is_padded || starts_with(row.text, "-0,");
+    };
+    if (std::none_of(body, end, suits_one_column))
+        throw Problem(example->text.data(), 0, both + ": say which");
+    notes.push_back(both + "; read as one");
+    return false;
+}
+
+inline Sample detect_separator(std::string_view text, const CsvOptions& options, Notes& notes) {
+    std::optional<Sample> best;
+    // In order of preference: a decimal comma or a blank may well be inside a field.
+    for (const char separator : {'\t', ';', ',', '|', CsvOptions::blanks}) {
+        if (separator != CsvOptions::blanks &&
+            text.substr(0, row_limit).find(separator) == std::string_view::npos)
+            continue;
+        Sample sample(text, separator, options);
+        if (sample.width > 1 && (!best || is_better(sample, *best))) best = std::move(sample);
+    }
+    if (best && (best->separator != ',' || best->width > 4)) return std::move(*best);
+
+    Sample lines(text, CsvOptions::one_column, options);
+    const bool separate = commas_separate(lines, options, notes).value_or(best.has_value());
+    return separate ? Sample(text, ',', options) : lines;
+}
+
+// `cells` are the numbers of the sample, with their columns.
+inline NumberStyle detect_style(const std::vector<std::pair<std::string_view, std::size_t>>& cells,
+                                char separator, const CsvOptions& options, Notes& notes) {
+    const auto negative = std::find_if(cells.begin(), cells.end(), [](const auto& cell) {
+        return is_accounting_negative(cell.first);
+    });
+    const bool has_accounting = negative != cells.end();
+    if (has_accounting)
+        notes.push_back("read " + shown(negative->first) + " and its like as negative");
+    if (options.decimal) return {*options.decimal, true, has_accounting};
+
+    std::size_t points = 0, commas = 0;  // cells that make sense in only that way
+    std::map<char, std::pair<std::string_view, std::size_t>> unclear;  // such as 1,234, by its mark
+    for (const auto& [cell, column] : cells) {
+        const std::size_t mark = cell.find_first_of(".,");
+        if (mark == std::string_view::npos) continue;
+        const bool point = is_number(cell, '.'), comma = is_number(cell, ',');
+        points += !comma;
+        commas += !point;
+        if (point && comma) unclear.emplace(cell[mark], std::pair(cell, column));
+    }
+    NumberStyle style{commas > points ? ',' : '.', false, has_accounting};
+    if (points + commas == 0 && !unclear.empty()) {
+        const auto [mark, place] = *unclear.begin();  // the comma, if there is one
+        const std::string both = "in " + shown(place.first) + " the " + mark +
+                                 " marks decimals or thousands (--decimal comma or point)";
+        const bool is_conventional = unclear.size() == 1 && (mark == '.' || separator == ';');
+        if (!is_conventional) throw Problem(place.first.data(), place.second, both + ": say which");
+        if (separator == ';') notes.push_back(both + "; read as decimals");
+        style.decimal = mark;
+    }
+    for (const auto& [cell, column] : cells) {
+        if (cell.find(style.other_mark()) == std::string_view::npos ||
+            !is_number(cell, style.decimal))
+            continue;
+        notes.push_back("in " + shown(cell) + " the " + style.other_mark() +
+                        " separates thousands (--decimal)");
+        style.has_thousands = true;
+        break;
+    }
+    return style;
+}
+
+}  // namespace lab::detail::csv

@@ -1,0 +1,47 @@
+"""`make fuzz ARGS="csv|npy [SECONDS]"`: libFuzzer and sanitizers on a parser. Needs Clang."""
+
+import io
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+
+import numpy as np
+
+from warpbook._paths import COMMON, ROOT, build_dir
+from warpbook._toolchain import FUZZ_FLAGS
+
+_TABLES = [
+    "a,b\n1.5,NA\n-2e3,inf\n",
+    'sep=;\r\nTitle;;\r\n"";"x";"y"\r\n"a\r\n""b";1.234,5;#N/A\r\nc;2 000;?\r\nTotal;3;\r\n',
+    "# comment\r 1  2\r 3\t4",
+    "x\n1,05\n2\n",
+    ",0,1\n0,5,6\n,,\n1,7,8\n",
+]
+
+
+def _seeds(parser: str) -> Iterator[bytes]:
+    if parser == "csv":  # the first byte picks the options
+        yield from (b"\0" + text.encode(code) for text in _TABLES for code in ("utf-8", "utf-16"))
+        return
+    for number, code in enumerate(("<f2", ">f4", "<f8", "i1", ">i2", "<i4", ">u8", "?", "c8")):
+        file, array = io.BytesIO(), np.arange(6).astype(code).reshape(3, 1, 2)
+        np.lib.format.write_array(file, array.T if number % 2 else array, (1 + number % 3, 0))
+        yield file.getvalue()
+
+
+def main(parser: str = "", seconds: str = "600") -> int:
+    source = ROOT / "tests" / "fuzz" / f"{parser}.cpp"
+    if not source.exists() or shutil.which("clang++") is None:
+        sys.exit(__doc__)
+    folder = build_dir() / "fuzz" / parser
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(_seeds(parser)):
+        (folder / "corpus" / f"seed-{number}").write_bytes(seed)
+    build = ["clang++", *FUZZ_FLAGS, f"-I{COMMON}", str(source), "-o", "fuzzer"]
+    fuzz = ["./fuzzer", f"-max_total_time={seconds}", "-timeout=10", "-max_len=512", "corpus"]
+    return subprocess.call(build, cwd=folder) or subprocess.call(fuzz, cwd=folder)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:3]))
