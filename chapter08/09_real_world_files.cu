@@ -225,8 +225,12 @@ void examples() {
 
     std::printf("\nFrom a German spreadsheet\n");
     const auto table = lab::parse_csv<float>(
-        "Messung vom Montag;;\r\n;;\r\nProbe;L\xe4nge;=Masse\r\n\"A; "
-        "links\";1.250,5;0,1\r\nB;980;#NV\r\nC;-3,25;1,5E+03\r\n");
+        "Messung vom Montag;;\r\n"
+        ";;\r\n"
+        "Probe;L\xe4nge;=Masse\r\n"
+        "\"A; links\";1.250,5;0,1\r\n"
+        "B;980;#NV\r\n"
+        "C;-3,25;1,5E+03\r\n");
     describe(table);
     std::printf("\nSaved again, with ~ for a byte that does not print\n");
     round_trip(table, ".csv");

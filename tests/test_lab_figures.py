@@ -147,3 +147,12 @@ def test_lab_08():
     assert listed(np.bincount(np.searchsorted(sums, targets, "right") % 4)) in text
     orders = Counter(tuple(permutation(f"8/{k}", 3, i) for i in range(2)) for k in range(1200))
     assert f"length 3: each order {min(orders.values())} to {max(orders.values())} times" in text
+
+
+def test_lab_09():
+    text = golden("09")
+    for column in ([1250.5, 980, -3.25], [float(np.float32(0.1)), 1500]):
+        x = np.array(column)
+        assert f"{len(x)} {x.min():.6g} {x.max():.6g} {x.mean():.6g} {x.sum():.15g}" in text
+    rows = ["id,note\r\n", '1,"two\nlines"\r\n', "2,plain\r"]
+    assert f"start at bytes {' '.join(map(str, np.cumsum([0, *map(len, rows)])))}" in text

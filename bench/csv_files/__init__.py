@@ -1,5 +1,6 @@
 """Reading and writing 100 MB of floats as CSV, beside pyarrow; then scaling, and the simulator."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -26,21 +27,24 @@ def _beside_pyarrow(program: Path, folder: Path) -> None:
         print(f"{name:20}{ours:7,.0f}{peer:9,.0f}{ours / peer:7.2f}  {met}")
 
 
-def _scaling(program: Path, text: bytes, path: Path) -> None:
+def _scaling(program: Path, table: Path, path: Path) -> None:
     for times in (1, 10):
-        with path.open("wb") as file:
-            file.writelines([text] * times)
+        with path.open("wb") as copies:  # in pieces, as a child inherits this process's peak
+            for _ in range(times):
+                with table.open("rb") as original:
+                    shutil.copyfileobj(original, copies)
         run = min(
             (measure([program, "once", "0", path]) for _ in range(3)), key=lambda r: r.seconds
         )
-        size, tensor = len(text) * times / 1e6, 4 * int(run.output) / 1e6
+        size, tensor = path.stat().st_size / 1e6, 4 * int(run.output) / 1e6
         most = size + 2 * tensor
         met = verdict(run.peak_megabytes < most, f"under {most:,.0f}")
         print(f"{size:7,.0f} MB{run.seconds:7.2f} s, peak {run.peak_megabytes:,.0f} MB  {met}")
 
 
-def _in_the_simulator(text: bytes, path: Path) -> None:
-    path.write_bytes(text[: text.index(b"\n", 10**7) + 1])
+def _in_the_simulator(table: Path, path: Path) -> None:
+    with table.open("rb") as original:
+        path.write_bytes(original.read(10**7) + original.readline())
     tool = [*WARPBOOK, "labs", "09", "--device=sim", "--"]
     measure([*tool, "--help"])  # builds it
     seconds = measure([*tool, str(path)]).seconds
@@ -53,6 +57,5 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _beside_pyarrow(program, folder)
-        text = (folder / "ours.csv").read_bytes()
-        _scaling(program, text, folder / "other.csv")
-        _in_the_simulator(text, folder / "other.csv")
+        _scaling(program, folder / "ours.csv", folder / "other.csv")
+        _in_the_simulator(folder / "ours.csv", folder / "other.csv")

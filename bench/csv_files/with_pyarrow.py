@@ -29,7 +29,8 @@ def main(folder: Path) -> None:
 
     types = csv.ConvertOptions(column_types=table.schema)
     for name, use_threads in (("read on one thread", False), ("read on all", True)):
-        read = partial(csv.read_csv, path, csv.ReadOptions(use_threads), convert_options=types)
+        threads = csv.ReadOptions(use_threads=use_threads)
+        read = partial(csv.read_csv, path, threads, convert_options=types)
         if not read().equals(table):
             raise SystemExit("pyarrow gave wrong values")
         _report(name, read)

@@ -1,11 +1,9 @@
 """Random fills on one core of the host, built for this processor, beside NumPy's."""
 
-import tempfile
 from pathlib import Path
 
 from bench.measure import build_natively, figures, measure, processor, run_python, verdict
-from warpbook._paths import COMMON
-from warpbook._toolchain import HOST_BENCHMARK_FLAGS, host_compiler
+from warpbook._toolchain import host_compiler
 
 TARGETS = {"uniform": 1, "normal": 3}
 
