@@ -101,8 +101,8 @@ struct Arguments {
                 value == "none" ? std::vector<std::size_t>() : numbers(option, value, 0);
         } else if (option == "--comment") {
             options.comment = value.size() == 1 ? value[0]
-                                                : choice<std::optional<char>>(
-                                                      option, value, {{"none", std::nullopt}});
+                                                : choice<char>(option, value,
+                                                               {{"none", CsvOptions::no_comments}});
         } else if (option == "--missing") {
             options.missing.push_back(value);
         } else if (option == "--shape") {

@@ -103,7 +103,19 @@ def test_one_table_saved_in_every_way(seed):
         ("q,a,b\n1974Q1,1,2\n1974Q2,3,4\n", "", SQUARE, 'column 1, "q"'),
         ("2024-01-01 10:00,1,2\n2024-01-02 11:00,3,4\n", "", SQUARE, "left out column 1"),
         ("n,a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "", SQUARE, "--skip-last 0"),
+        ("Model,DS1\nPoints,3\n\nt,v\n" + "1,2\n" * 3, "", [[1, 2]] * 3, "line 4 is the header"),
+        ("a,b\n---\n1,2\n3,4\n", "", SQUARE, "skipped line 2"),
+        (",2019,2020\nA,1,2\nB,3,4\n", "", SQUARE, "name: 2019"),
+        ("Land,2019,Total\nA,1,2\nB,3,4\n", "--header yes", SQUARE, "name: Total"),
+        ("id,2019,2020\n7,1,2\n", "", [[7, 1, 2]], "name: id"),
+        ("n,400,450,500\nA,1,5,2\n", "", [[400, 450, 500], [1, 5, 2]], "may be a header"),
+        ("x,y\n1,1,2\n2,3,4\n", "", SQUARE, "the row names"),
+        ("A,\nB,3\n", "", [[nan], [3]], ""),
+        ("a;b\n#WERT!;2\n#N/D;4\n", "", [[nan, 2], [nan, 4]], ""),
+        ("c,v\n#f00,1\nred,2\n", "--comment #", [[2]], "1 comment line"),
         # Two readings
+        ("0,05\n1,25\n", "", [[0.05], [1.25]], "read as one"),
+        ("1.234\t2\n", "", [[1.234, 2]], "--decimal"),
         ("1,234\n5,678\n", "", [[1, 234], [5, 678]], "--decimal"),
         ("1,234\n5,678\n", "--decimal comma", [[1.234], [5.678]], ""),
         ("1,234\n5,678\n", "--separator none --decimal point", [[1234], [5678]], ""),
@@ -145,8 +157,8 @@ def test_numbers_are_decimal_and_correctly_rounded(dtype):
     ("data", "options", "place", "words"),
     [
         ("", "", (1, 1), "the file is empty"),
-        ("\n , \n", "", (2, 1), "no column of numbers"),
-        ("a,b\n", "", (1, 1), "no column of numbers"),
+        ("\n , \n", "", (2, 1), "no rows of numbers"),
+        ("a,b\n", "", (1, 1), "no rows of numbers"),
         (bytes(range(256)), "", (1, 1), "binary"),
         (b"PK\3\4 1,2", "", (1, 1), "save it as CSV"),
         ("1,2\n3,4".encode("utf-16")[:-1], "", (2, 1), "cut off"),
@@ -164,6 +176,17 @@ def test_numbers_are_decimal_and_correctly_rounded(dtype):
         ("1,oops,3\n4,5,6\n", "", (1, 2), "--header"),
         ("x\n1\nab\ncd\n", "", (3, 1), '"ab"'),
         ("1.2.3\n4\n", "", (1, 1), "1.2.3"),
+        *(
+            (f"a,b\n{row}\n3,4\n5,6\n", "", (2, 2), "")
+            for row in ("NA,2.5x", ",oops", "1;2", "oops")
+        ),
+        ("a;b\n1,5x;2,5x\n1,5;2\n", "", (2, 1), "1,5x"),
+        *((f"x\n{bad}\n2\n3\n", "", (2, 1), bad) for bad in ("1.5x", "oops")),
+        ("1;2.5\n3,4.5\n5,6.5\n", "", (1, 2), "has 1 field"),
+        ("a,b\n1,2\n3,4\0\0\0\0", "", (3, 2), "not a number"),
+        ("t,v\n0,1\n1,2\nEND\n", "", (4, 2), "--skip-last"),
+        ("c,v\n#f00,1\nred,2\n", "", (2, 1), "--comment none"),
+        ("Umsatz\n1 234\n12 345\n", "", (2, 1), "--separator none"),
         ("1,2\na,b\n3,4\n", "", (2, 1), '"a"'),
         ("1,2\n#####,4\n", "", (2, 1), "#####"),
         *(

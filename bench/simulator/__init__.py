@@ -61,9 +61,11 @@ def main() -> None:
         raise CannotRunError("the comparison needs Oclgrind (sudo apt install oclgrind)")
     print(f"\n{'threads a second':16}{'ours':>12}{'Oclgrind':>10}{'ratio':>7}")
     for kernel, target in TARGETS.items():
-        ours = statistics.median(
-            MILLION / _launch_seconds(_ours(kernel, MILLION)) for _ in range(7)
-        )
-        peer = statistics.median(_oclgrind_rate(kernel) for _ in range(3))
+        # In turn, so that a slow spell of the machine falls on both.
+        rounds = [
+            (MILLION / _launch_seconds(_ours(kernel, MILLION)), _oclgrind_rate(kernel))
+            for _ in range(7)
+        ]
+        ours, peer = map(statistics.median, zip(*rounds, strict=True))
         met = verdict(ours >= target * peer, str(target))
         print(f"{kernel:16}{ours:12,.0f}{peer:10,.0f}{ours / peer:7.0f}  {met}")

@@ -11,7 +11,8 @@ namespace lab::detail::csv {
 template <class T>
 struct Body {
     std::vector<T> values;
-    std::size_t missing = 0, blank_rows = 0, comments = 0;
+    std::size_t missing = 0;
+    Skipped skipped;
     const char *begin = nullptr, *end = nullptr;
     std::exception_ptr problem;
 };
@@ -52,8 +53,7 @@ class BodyParser {
             if (k == 0) all.values.reserve(piece.values.size() * (pieces + pieces / 8));
             all.values.insert(all.values.end(), piece.values.begin(), piece.values.end());
             all.missing += piece.missing;
-            all.blank_rows += piece.blank_rows;
-            all.comments += piece.comments;
+            all.skipped.add(piece.skipped);
             all.end = piece.end;
         });
         return all;
@@ -68,6 +68,7 @@ class BodyParser {
     Body<T> parse_piece(const char* begin, const char* stop) const {
         Body<T> piece;
         piece.begin = begin;
+        piece.values.reserve(std::max<std::ptrdiff_t>(0, stop - begin) / 8);
         RowReader reader({begin, static_cast<std::size_t>(text_end() - begin)}, separator_,
                          options_);
         Row row;
@@ -80,8 +81,7 @@ class BodyParser {
             piece.problem = std::current_exception();
         }
         piece.end = reader.at;
-        piece.blank_rows = reader.blank_rows;
-        piece.comments = reader.comments;
+        piece.skipped = reader.skipped;
         return piece;
     }
 
@@ -110,16 +110,19 @@ class BodyParser {
         return true;
     }
 
+    bool is_last(const Row& row) const {
+        return std::all_of(row.text.data() + row.text.size(), text_end(), is_line_end);
+    }
+
     void convert(const Row& row, Body<T>& piece) const {
         const std::size_t width = layout_.width();
         if (row.size() < width || row.used() > width) {
-            const bool is_last = row.text.data() + row.text.size() == text_end();
             throw Problem(
                 row.text.data(), std::min(row.size(), width),
                 "this row has " + counted(row.size(), "field") + ", but the table has " +
                     to_text(width) +
-                    (is_last ? ". Is the file cut short? If this is a footer, use --skip-last"
-                             : ""));
+                    (is_last(row) ? ". Is the file cut short? If this is a footer, use --skip-last"
+                                  : ""));
         }
         for (std::size_t k = 0; k < width; ++k) {
             if (!layout_.is_kept[k]) continue;
@@ -144,7 +147,9 @@ class BodyParser {
                    (style_.decimal == '.' ? "point" : "comma") + " (--decimal)";
         }
         return what + " is not a number. Mend it, or use " +
-               (row.text.data() == text_.data() ? "--header, --skip-lines, " : "") +
+               (row.text.data() == text_.data() ? "--header, --skip-lines, "
+                : is_last(row)                  ? "--skip-last, "
+                                                : "") +
                "--missing or --leave-out";
     }
 

@@ -20,13 +20,22 @@ inline std::string lower_case(std::string_view text) {
     return lower;
 }
 
+// Such as #DIV/0!, #NAME? and #N/A, in any of a spreadsheet's languages.
+inline bool is_spreadsheet_error(std::string_view cell) {
+    if (cell.size() < 4 || cell.size() > 24 || cell[0] != '#') return false;
+    if (cell.size() == 4 && starts_with(cell, "#N/")) return true;
+    const auto is_prose = [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); };
+    return (cell.back() == '!' || cell.back() == '?') &&
+           std::none_of(cell.begin(), cell.end(), is_prose);
+}
+
 inline bool is_missing(std::string_view cell, const CsvOptions& options) {
-    static constexpr std::array<std::string_view, 32> usual{
-        "na",     "n/a",    "n.a.",     "<na>",    "nan",     "null",     "none",  "missing",
-        "\\n",    "?",      ".",        "..",      "-",       "--",       "---",   "—",
-        "#n/a",   "#na",    "#n/a n/a", "#nv",     "#div/0!", "#value!",  "#ref!", "#num!",
-        "#name?", "#null!", "1.#ind",   "-1.#ind", "1.#qnan", "-1.#qnan", "-nan",  "nat"};
+    static constexpr std::array<std::string_view, 26> usual{
+        "na",       "n/a", "n.a.",   "<na>",    "nan",     "null",     "none", "missing", "\\n",
+        "?",        ".",   "..",     "-",       "--",      "---",      "—",    "#n/a",    "#na",
+        "#n/a n/a", "#nv", "1.#ind", "-1.#ind", "1.#qnan", "-1.#qnan", "-nan", "nat"};
     if (cell.find_first_not_of('*') == std::string_view::npos) return true;  // empty too
+    if (is_spreadsheet_error(cell)) return true;
     const auto& more = options.missing;
     if (std::find(more.begin(), more.end(), cell) != more.end()) return true;
     return cell.size() <= 8 &&

@@ -63,14 +63,18 @@ inline std::optional<bool> commas_separate(const Sample& lines, const CsvOptions
                example = std::find_if(body, end, has_comma);
     const bool has_heading = body != begin;
     if (example == end || std::any_of(body, end, is_word)) return std::nullopt;
-    if (has_heading && has_comma(body[-1])) return true;  // it names two columns
+    if (has_heading && (has_comma(*begin) || has_comma(body[-1])))
+        return true;  // it names two columns
     if (options.columns) return *options.columns != 1;
     if (options.decimal) return *options.decimal != ',';
 
     const std::string both = shown(example->text) +
                              " is two columns (--separator comma), or one "
                              "(--separator none, and --decimal comma or point)";
-    if (!has_heading) {
+    const auto is_small_fraction = [](const SampleRow& row) {
+        return starts_with(row.text, "0,0") && row.text.size() > 3 && is_digit(row.text[3]);
+    };
+    if (!has_heading && std::none_of(body, end, is_small_fraction)) {
         notes.push_back(both + "; read as two");
         return true;
     }
@@ -87,6 +91,19 @@ inline std::optional<bool> commas_separate(const Sample& lines, const CsvOptions
     return false;
 }
 
+// Under a heading of one word, lines such as 1 234 may be one column too.
+inline void refuse_spaced_thousands(std::string_view text, const CsvOptions& options) {
+    const std::vector<SampleRow> lines = Sample(text, CsvOptions::one_column, options).rows;
+    const auto is_word = [](const SampleRow& row) { return row.kinds[0] == Kind::word; };
+    if (lines.size() < 2 || !is_word(lines[0]) ||
+        lines[0].fields[0].text.find_first_of(" \t") != text.npos ||
+        std::any_of(lines.begin() + 1, lines.end(), is_word))
+        return;
+    throw Problem(
+        lines[1].text.data(), 0,
+        "blanks separate columns (--separator blanks), or thousands (--separator none): say which");
+}
+
 inline Sample detect_separator(std::string_view text, const CsvOptions& options, Notes& notes) {
     std::optional<Sample> best;
     // In order of preference: a decimal comma or a blank may well be inside a field.
@@ -97,6 +114,7 @@ inline Sample detect_separator(std::string_view text, const CsvOptions& options,
         Sample sample(text, separator, options);
         if (sample.width > 1 && (!best || is_better(sample, *best))) best = std::move(sample);
     }
+    if (best && best->separator == CsvOptions::blanks) refuse_spaced_thousands(text, options);
     if (best && (best->separator != ',' || best->width > 4)) return std::move(*best);
 
     Sample lines(text, CsvOptions::one_column, options);
@@ -132,7 +150,7 @@ inline NumberStyle detect_style(const std::vector<std::pair<std::string_view, st
                                  " marks decimals or thousands (--decimal comma or point)";
         const bool is_conventional = unclear.size() == 1 && (mark == '.' || separator == ';');
         if (!is_conventional) throw Problem(place.first.data(), place.second, both + ": say which");
-        if (separator == ';') notes.push_back(both + "; read as decimals");
+        if (separator != ',') notes.push_back(both + "; read as decimals");
         style.decimal = mark;
     }
     for (const auto& [cell, column] : cells) {

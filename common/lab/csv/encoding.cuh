@@ -101,7 +101,10 @@ class Text {
             refuse("this is a binary file, a spreadsheet or a zip archive: save it as CSV");
         }
         if (starts_with(bytes_, "\x1f\x8b")) refuse("this is a binary file: unpack it with gunzip");
-        const std::string_view start = view_.substr(0, 4096);
+        // A logger that loses power leaves zeros at the end, and that line is the one to blame.
+        const std::size_t last = view_.find_last_not_of('\0');
+        const std::string_view start =
+            view_.substr(0, std::min<std::size_t>(4096, last == view_.npos ? last : last + 1));
         const std::size_t controls = std::count_if(start.begin(), start.end(), [](unsigned char c) {
             return c < ' ' && c != '\t' && !is_line_end(c);
         });

@@ -37,7 +37,10 @@ inline bool is_total(std::string_view line) {
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t\",;")));
     const std::string label =
         lower_case(trimmed(line.substr(0, line.find_first_of("\t\",;:0123456789"))));
-    return label == "total" || label == "totals" || label == "grand total" || label == "sum";
+    constexpr std::array<std::string_view, 10> totals{"total",  "totals", "grand total", "sum",
+                                                      "summe",  "gesamt", "somme",       "suma",
+                                                      "totale", "totaal"};
+    return std::find(totals.begin(), totals.end(), label) != totals.end();
 }
 
 // Gives the table's text. Takes the separator from the file, if that names one and `options` do

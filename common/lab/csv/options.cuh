@@ -14,6 +14,8 @@ struct CsvOptions {
     static constexpr char blanks = ' ';       // as a separator: any run of spaces and tabs
     static constexpr char one_column = '\n';  // as a separator: there is none
 
+    static constexpr char no_comments = '\n';
+
     std::optional<char> separator;
     std::optional<char> decimal;  // '.' or ','. The other one may then separate thousands
     std::optional<Encoding> encoding;
@@ -22,7 +24,7 @@ struct CsvOptions {
     std::optional<std::size_t> skip_last;               // lines at the end, blank ones aside
     std::optional<std::vector<std::size_t>> leave_out;  // columns, counting from 1
     std::optional<std::int64_t> rows, columns;          // the shape that the result must have
-    std::optional<char> comment = '#';                  // unset for none
+    std::optional<char> comment;                        // begins a line to skip; usually '#'
     std::vector<std::string> missing;                   // more spellings of a missing value
     unsigned threads = 0;                               // 0 for one a core
 };

@@ -63,6 +63,14 @@ HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
     Body<T> body = BodyParser<T>(rows, sample.separator, style, layout, options).parse(piece_size);
     RowReader above(text, sample.separator, options);
     for (Row row; above.at < rows.data();) above.read(row);
+    Skipped skipped = above.skipped;
+    skipped.add(body.skipped);
+    if (!options.comment && !layout.is_kept[0] && !skipped.may_be_row.empty() &&
+        skipped.may_be_row.data() > layout.top()) {
+        throw Problem(skipped.may_be_row.data(), 0,
+                      shown(skipped.may_be_row) +
+                          " is a comment (--comment '#'), or a row (--comment none): say which");
+    }
 
     const auto columns = std::count(layout.is_kept.begin(), layout.is_kept.end(), true);
     HostTensor<T> table{{static_cast<std::int64_t>(body.values.size()) / columns, columns},
@@ -79,8 +87,8 @@ HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
                              const char* rest) {
         if (count > 0) table.summary.push_back(verb + counted(count, noun) + rest);
     };
-    mention("skipped ", above.comments + body.comments, "comment line", " (--comment)");
-    mention("skipped ", above.blank_rows + body.blank_rows, "blank row", "");
+    mention("skipped ", skipped.comments, "comment line", " (--comment)");
+    mention("skipped ", skipped.blank_rows, "blank row", "");
     mention("read ", body.missing, "missing value", " as NaN");
     return table;
 }

@@ -40,6 +40,17 @@ inline std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+struct Skipped {
+    void add(const Skipped& later) {
+        blank_rows += later.blank_rows;
+        comments += later.comments;
+        if (!later.may_be_row.empty()) may_be_row = later.may_be_row;
+    }
+
+    std::size_t blank_rows = 0, comments = 0;
+    std::string_view may_be_row;  // the last comment that could be a label and numbers: #ff0000,3
+};
+
 class RowReader {
   public:
     RowReader(std::string_view text, char separator, const CsvOptions& options)
@@ -51,9 +62,7 @@ class RowReader {
         row.fields.clear();
         skip_blanks();
         if (is_comment()) {
-            at = std::find_if(at, end_, is_line_end);
-            skip_line_end();
-            ++comments;
+            skip_comment();
             return false;
         }
         do {
@@ -67,7 +76,7 @@ class RowReader {
         skip_line_end();
         // A lone "" is how pandas writes a missing value in a single column.
         const bool is_blank = row.used() == 0 && !(row.size() == 1 && row.fields[0].is_quoted);
-        blank_rows += is_blank;
+        skipped.blank_rows += is_blank;
         return !is_blank;
     }
 
@@ -76,7 +85,7 @@ class RowReader {
     }
 
     const char* at;
-    std::size_t blank_rows = 0, comments = 0;
+    Skipped skipped;
 
   private:
     bool ends_field(char c) const {
@@ -102,14 +111,28 @@ class RowReader {
 
     // #N/A is a value. So is the ##### that Excel leaves in a narrow column: a bad one.
     bool is_comment() const {
-        if (at == end_ || (*at != options_.comment && *at != '`')) return false;
+        const char mark = options_.comment.value_or('#');
+        if (at == end_ || is_line_end(*at) || (*at != mark && *at != '`')) return false;
         const std::string_view first = up_to_field_end(at);
-        if (*at != options_.comment) return starts_with(first, "```");  // pasted from Markdown
+        if (*at != mark) return starts_with(first, "```");  // pasted from Markdown
         const char* const after = at + first.size();
         const bool is_overflow = starts_with(first, "###") && first.back() == '#' &&
                                  after != end_ && *after == separator_ &&
                                  separator_ != CsvOptions::blanks && !is_line_end(*after);
         return !is_overflow && !is_missing(trimmed(first), options_);
+    }
+
+    void skip_comment() {
+        const std::string_view label = up_to_field_end(at);
+        const char *const after = at + label.size(), *const stop =
+                                                         std::find_if(at, end_, is_line_end);
+        if (label.size() > 1 && label[1] != ' ' && after != stop &&
+            kind_of(trimmed(up_to_field_end(after + 1)), options_) == Kind::number) {
+            skipped.may_be_row = {at, static_cast<std::size_t>(stop - at)};
+        }
+        ++skipped.comments;
+        at = stop;
+        skip_line_end();
     }
 
     const char* closing_quote(const char* opening, std::size_t column) const {

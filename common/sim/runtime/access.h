@@ -21,6 +21,7 @@ inline bool needs_no_check(std::uintptr_t address) {
     if (running == nullptr) {
         return !arena.range.contains(address) && !suspect_host_bytes.contains(address);
     }
+    if (arena.range.contains(address)) return false;
     return running->stack.contains(address) || is_part_of(threadIdx, address) ||
            is_part_of(blockIdx, address) || is_part_of(blockDim, address) ||
            is_part_of(gridDim, address);

@@ -8,6 +8,8 @@
 
 namespace warpbook::detail {
 
+inline std::uint64_t threads_in_launch = 0;
+
 // A cell is as wide as the narrowest access so far, so neighbouring bytes are told apart and wide
 // elements stay cheap. Each plane appears when first needed: an input buffer has no `writes`.
 class History {
@@ -36,7 +38,10 @@ class History {
     Plane writes, first_reads, last_reads;
 
   private:
-    Plane new_plane(unsigned shift) const { return make_zeroed<Stamp>((bytes_ >> shift) + 1); }
+    Plane new_plane(unsigned shift) const {
+        const std::size_t cells = bytes_ >> shift;
+        return make_zeroed<Stamp>(cells + 1, cells <= threads_in_launch);
+    }
 
     WARPBOOK_RARE void create(Plane& plane) const { plane = new_plane(shift_); }
 

@@ -92,6 +92,7 @@ void run_grid(Launch& launch) {
     const OpenDeviceMemory open;
     launch_in_progress = &launch;
     ++launches_begun;
+    threads_in_launch = launch.thread_count;
     const BlockOrder& order = operation.block_order;
     for (std::uint64_t turn = 0; turn < order.count() && launch.failure == cudaSuccess; ++turn) {
         blockIdx = coordinates(order[turn], gridDim);
