@@ -44,10 +44,14 @@ struct Arguments {
         throw std::invalid_argument(problem + "\n" + usage);
     }
 
+    [[noreturn]] static void refuse(const std::string& option, const std::string& value) {
+        refuse(option + " cannot be '" + value + "'");
+    }
+
     template <class T>
     static T choice(const std::string& option, const std::string& value,
                     const std::map<std::string, T>& choices) {
-        if (choices.count(value) == 0) refuse(option + " cannot be '" + value + "'");
+        if (choices.count(value) == 0) refuse(option, value);
         return choices.at(value);
     }
 
@@ -58,11 +62,10 @@ struct Arguments {
             const std::size_t to = std::min(value.size(), value.find_first_of(",x", from));
             const auto [stop, error] =
                 std::from_chars(&value[from], &value[to], found.emplace_back());
-            if (error != std::errc() || stop != &value[to])
-                refuse(option + " cannot be '" + value + "'");
+            if (error != std::errc() || stop != &value[to]) refuse(option, value);
             from = to + 1;
         }
-        if (wanted != 0 && found.size() != wanted) refuse(option + " cannot be '" + value + "'");
+        if (wanted != 0 && found.size() != wanted) refuse(option, value);
         return found;
     }
 

@@ -32,7 +32,7 @@ HostTensor<T> parse_npy(std::string_view bytes, const std::string& name = ".npy"
         }
         tensor.values.resize(element_count(header.shape));
         if (const std::size_t rounded =
-                convert<decltype(stored)>(data.data(), header, name, tensor.values)) {
+                convert<decltype(stored)>(data, header, name, tensor.values)) {
             tensor.summary.push_back("rounded " + to_text(rounded) + " of its values");
         }
         if (const std::size_t spare = data.size() - tensor.values.size() * sizeof stored) {

@@ -118,7 +118,7 @@ class BodyParser {
         const std::size_t width = layout_.width();
         if (row.size() < width || row.used() > width) {
             throw Problem(
-                row.text.data(), std::min(row.size(), width),
+                row.text, std::min(row.size(), width),
                 "this row has " + counted(row.size(), "field") + ", but the table has " +
                     to_text(width) +
                     (is_last(row) ? ". Is the file cut short? If this is a footer, use --skip-last"
@@ -130,7 +130,7 @@ class BodyParser {
             T value = std::numeric_limits<T>::quiet_NaN();
             const Parsed parsed =
                 is_missing(cell, options_) ? Parsed::number : parse_number(cell, style_, value);
-            if (parsed != Parsed::number) throw Problem(cell.data(), k, complaint(row, k, parsed));
+            if (parsed != Parsed::number) throw Problem(cell, k, complaint(row, k, parsed));
             piece.missing += std::isnan(value);
             piece.values.push_back(value);
         }

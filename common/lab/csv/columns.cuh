@@ -44,7 +44,7 @@ class Columns {
         if (used == 0) no_numbers();
         for (const std::size_t column : options_.leave_out.value_or(std::vector<std::size_t>())) {
             if (column < 1 || column > used) {
-                throw Problem(rows_[0].text.data(), 0,
+                throw Problem(rows_[0].text, 0,
                               "there is no column " + to_text(column) + " to leave out");
             }
             is_kept[column - 1] = false;

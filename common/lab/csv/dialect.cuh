@@ -86,7 +86,7 @@ inline std::optional<bool> commas_separate(const Sample& lines, const CsvOptions
         return !has_comma(row) || is_padded || starts_with(row.text, "-0,");
     };
     if (std::none_of(body, end, suits_one_column))
-        throw Problem(example->text.data(), 0, both + ": say which");
+        throw Problem(example->text, 0, both + ": say which");
     notes.push_back(both + "; read as one");
     return false;
 }
@@ -100,7 +100,7 @@ inline void refuse_spaced_thousands(std::string_view text, const CsvOptions& opt
         std::any_of(lines.begin() + 1, lines.end(), is_word))
         return;
     throw Problem(
-        lines[1].text.data(), 0,
+        lines[1].text, 0,
         "blanks separate columns (--separator blanks), or thousands (--separator none): say which");
 }
 
@@ -149,7 +149,7 @@ inline NumberStyle detect_style(const std::vector<std::pair<std::string_view, st
         const std::string both = "in " + shown(place.first) + " the " + mark +
                                  " marks decimals or thousands (--decimal comma or point)";
         const bool is_conventional = unclear.size() == 1 && (mark == '.' || separator == ';');
-        if (!is_conventional) throw Problem(place.first.data(), place.second, both + ": say which");
+        if (!is_conventional) throw Problem(place.first, place.second, both + ": say which");
         if (separator != ',') notes.push_back(both + "; read as decimals");
         style.decimal = mark;
     }

@@ -95,7 +95,7 @@ class Text {
     }
 
     void check_is_text() const {
-        const auto refuse = [&](const std::string& why) { throw Problem(view_.data(), 0, why); };
+        const auto refuse = [&](const std::string& why) { throw Problem(view_, 0, why); };
         if (view_.empty()) refuse("the file is empty");
         if (starts_with(bytes_, "PK\3\4") || starts_with(bytes_, "\xd0\xcf\x11\xe0")) {
             refuse("this is a binary file, a spreadsheet or a zip archive: save it as CSV");

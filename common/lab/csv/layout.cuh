@@ -35,7 +35,7 @@ class Layout : public Columns {
 
   private:
     std::string line_of(const Row& row) const {
-        return "line " + to_text(line_number(text_.view(), row.text.data()));
+        return "line " + to_text(line_number(text_.view(), row.text.begin()));
     }
 
     // Of several rows of words, such as groups, names and units, it takes the fullest.
@@ -46,8 +46,7 @@ class Layout : public Columns {
         for (std::size_t r = 0; r < end && may_be_title(rows_[r]); ++r) {
             const std::size_t filled =
                 lacks_first_name(rows_[r]) ? 1 : 1 + rows_[r].size() - rows_[r].count(Kind::empty);
-            // In a single column all are as full. A title or a name, unlike a slip, often has a
-            // blank.
+            // In a single column all are as full. Titles and names, unlike slips, have blanks.
             const auto has_blank = [&](std::size_t k) {
                 return rows_[k].text.find(' ') != std::string_view::npos;
             };
@@ -97,7 +96,7 @@ class Layout : public Columns {
         if (!header_ && has_only_names && top.used() != width() && first_ + 1 < rows_.size() &&
             is_data(rows_[first_ + 1])) {
             const SampleRow& next = rows_[first_ + 1];
-            throw Problem(next.text.data(), std::min(top.used(), next.size()),
+            throw Problem(next.text, std::min(top.used(), next.size()),
                           "this row has " + counted(next.size(), "field") + ", but " +
                               line_of(top) + " has " + counted(top.used(), "name") +
                               ". If that is a title, use --skip-lines");

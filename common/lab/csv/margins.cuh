@@ -47,24 +47,19 @@ inline bool is_total(std::string_view line) {
 // not.
 inline std::string_view without_margins(std::string_view whole, CsvOptions& options, Notes& notes) {
     std::string_view text = whole;
-    for (std::size_t k = 0; k < options.skip_lines.value_or(0) && !text.empty(); ++k)
-        take_first_line(text);
-    if (options.skip_lines > 0U)
-        notes.push_back("skipped the first " + counted(*options.skip_lines, "line"));
+    const std::size_t top = options.skip_lines.value_or(0), bottom = options.skip_last.value_or(0);
+    for (std::size_t k = 0; k < top && !text.empty(); ++k) take_first_line(text);
+    if (top > 0) notes.push_back("skipped the first " + counted(top, "line"));
     if (const std::optional<char> named = take_separator_line(text)) {
         notes.emplace_back("skipped Excel's sep= line");
         if (!options.separator) options.separator = named;
     }
 
-    for (std::size_t k = 0; k < options.skip_last.value_or(0) && !text.empty(); ++k)
-        take_last_line(text);
-    if (options.skip_last > 0U)
-        notes.push_back("skipped the last " + counted(*options.skip_last, "line"));
+    for (std::size_t k = 0; k < bottom && !text.empty(); ++k) take_last_line(text);
+    if (bottom > 0) notes.push_back("skipped the last " + counted(bottom, "line"));
     std::string_view rest = text;
     const std::string_view last = take_last_line(rest);
-    if (!options.skip_last && is_total(last) &&
-        line_number(rest.substr(0, 4096), rest.data() + std::min<std::size_t>(rest.size(), 4096)) >
-            2) {
+    if (!options.skip_last && is_total(last) && line_number(rest, rest.end()) > 2) {
         notes.push_back("skipped the last line, as a total (--skip-last 0 keeps it): " +
                         shown(last));
         return rest;

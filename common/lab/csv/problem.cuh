@@ -14,6 +14,9 @@ struct Problem : std::runtime_error {
     Problem(const char* at, std::size_t column, const std::string& text)
         : std::runtime_error(text), at(at), column(column) {}
 
+    Problem(std::string_view piece, std::size_t column, const std::string& text)
+        : Problem(piece.begin(), column, text) {}
+
     const char* at;
     std::size_t column;  // counting from 0
 };

@@ -17,7 +17,7 @@ inline void check_options(const CsvOptions& options) {
 
 inline void check_separator(char separator, const char* at) {
     const bool is_letter =
-        lower_case({&separator, 1})[0] >= 'a' && lower_case({&separator, 1})[0] <= 'z';
+        (separator >= 'a' && separator <= 'z') || (separator >= 'A' && separator <= 'Z');
     if (is_digit(separator) || is_letter ||
         std::string_view("\"\r.+-()_").find(separator) != std::string_view::npos) {
         throw Problem(at, 0,
@@ -36,12 +36,12 @@ inline std::string line_ends(std::string_view text) {
 }
 
 inline void check_shape(const Shape& shape, const CsvOptions& options, std::string_view body) {
-    if (options.columns.value_or(shape[1]) != shape[1]) {
-        throw Problem(body.data(), 0,
+    if (options.columns && *options.columns != shape[1]) {
+        throw Problem(body, 0,
                       "there are " + counted(shape[1], "column") + " of numbers, not " +
                           to_text(*options.columns));
     }
-    if (options.rows.value_or(shape[0]) != shape[0]) {
+    if (options.rows && *options.rows != shape[0]) {
         throw Problem(
             body.data() + body.size() - 1, 0,
             "there are " + counted(shape[0], "row") + " of numbers, not " + to_text(*options.rows));
@@ -53,7 +53,7 @@ HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
                     std::size_t piece_size = 1 << 20) {
     whole.check_is_text();
     const std::string_view text = without_margins(whole.view(), options, notes);
-    if (options.separator) check_separator(*options.separator, whole.view().data());
+    if (options.separator) check_separator(*options.separator, whole.view().begin());
     const Sample sample = options.separator ? Sample(text, *options.separator, options)
                                             : detect_separator(text, options, notes);
     const Layout layout(whole, sample, options, notes);
@@ -67,7 +67,7 @@ HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
     skipped.add(body.skipped);
     if (!options.comment && !layout.is_kept[0] && !skipped.may_be_row.empty() &&
         skipped.may_be_row.data() > layout.top()) {
-        throw Problem(skipped.may_be_row.data(), 0,
+        throw Problem(skipped.may_be_row, 0,
                       shown(skipped.may_be_row) +
                           " is a comment (--comment '#'), or a row (--comment none): say which");
     }

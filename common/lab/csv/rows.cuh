@@ -81,7 +81,7 @@ class RowReader {
     }
 
     void skip_line_end() {
-        if (at != end_ && *at++ == '\r' && at != end_ && *at == '\n') ++at;
+        if (at != end_) at += *at == '\r' && at + 1 != end_ && at[1] == '\n' ? 2 : 1;
     }
 
     const char* at;

@@ -84,11 +84,12 @@ class FortranPlaces {
 
 // Long double holds every value of every type exactly. Gives how many values were rounded.
 template <class Stored, class T>
-std::size_t convert(const char* data, const Header& header, const std::string& name,
+std::size_t convert(std::string_view data, const Header& header, const std::string& name,
                     std::vector<T>& values) {
     const bool is_swapped = header.type[0] == '>';
     if (std::is_same_v<Stored, T> && !is_swapped && !header.is_fortran_order) {
-        std::copy_n(data, values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
+        std::copy_n(data.begin(), values.size() * sizeof(T),
+                    reinterpret_cast<char*>(values.data()));
         return 0;
     }
     FortranPlaces places(header.shape);
@@ -96,7 +97,7 @@ std::size_t convert(const char* data, const Header& header, const std::string& n
     for (std::size_t i = 0; i < values.size(); ++i) {
         const std::size_t place = header.is_fortran_order ? places.next() : i;
         std::array<char, sizeof(Stored)> bytes{};
-        std::memcpy(bytes.data(), data + place * sizeof(Stored), sizeof(Stored));
+        std::memcpy(bytes.data(), &data[place * sizeof(Stored)], sizeof(Stored));
         if (is_swapped) std::reverse(bytes.begin(), bytes.end());
         Stored stored{};
         std::memcpy(&stored, bytes.data(), sizeof stored);
