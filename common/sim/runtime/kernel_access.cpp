@@ -121,11 +121,11 @@ void begin_use(Buffer& buffer, Range bytes) {
     buffer.last_kernel_use = block.start;
     if (buffer.space == Space::shared) return buffer.refresh();
 
-    // Shuffled threads defeat the CPU's prefetcher. The block's others are probably near this one.
-    const std::size_t reach = std::min<std::size_t>(bytes.size, 16) * block.size;
+    // Shuffled threads defeat the CPU's prefetcher. The others probably take an element each too.
+    const std::size_t element = std::min<std::size_t>(bytes.size, 16);
     const std::size_t offset = bytes.begin - buffer.bytes.begin;
-    const std::size_t first = offset - std::min(offset, reach);
-    const std::size_t end = std::min(offset + reach, buffer.bytes.size);
+    const std::size_t first = offset - std::min(offset, element * running->rank);
+    const std::size_t end = std::min(first + element * block.size, buffer.bytes.size);
     const auto* data = reinterpret_cast<const char*>(buffer.bytes.begin);
     prefetch(data + first, data + end);
     const History& history = buffer.history;
