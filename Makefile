@@ -2,11 +2,11 @@
 ROOT ?= .
 PYTHON ?= python3
 
-TOOL := PYTHONPATH="$(ROOT)$${PYTHONPATH:+:$$PYTHONPATH}" $(PYTHON) -m warpbook
+TOOL := PYTHONPATH="$(ROOT)$${PYTHONPATH:+:$$PYTHONPATH}" "$(PYTHON)" -m warpbook
 ON_DEVICE := $(if $(DEVICE),--device="$(DEVICE)")
 EXERCISE := $(if $(EX),"$(EX)")
 # Runs a module from the project's root, with one of pyproject.toml's extras installed.
-WITH := cd $(ROOT) && $(PYTHON) tools/with_extra.py
+WITH := cd $(ROOT) && "$(PYTHON)" tools/with_extra.py
 
 .DEFAULT_GOAL := help
 TARGETS := help run golden list check watch hint solution reset doctor test lint format bench fuzz python
@@ -60,12 +60,12 @@ format: python ## format all code
 	@$(WITH) lint tools.lint --fix
 
 bench: python ## [ARGS=name]  measure speed beside peers
-	@cd $(ROOT) && $(PYTHON) -m bench $(ARGS)
+	@cd $(ROOT) && "$(PYTHON)" -m bench $(ARGS)
 
 fuzz: python ## ARGS="csv|npy [seconds]"  fuzz a file parser
 	@$(WITH) test tools.fuzz $(ARGS)
 
 python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \
 	    echo "Warpbook needs Python 3.10 or later as '$(PYTHON)' (on Debian or Ubuntu: sudo apt install python3)." >&2; \
 	    exit 2; }

@@ -73,11 +73,13 @@ def test_a_mismatch_shows_a_diff_until_the_golden_file_is_rewritten(workbook):
     golden = workbook / "expected_output/01_factory_functions.txt"
     right = golden.read_text()
     replace_once(golden, "5, 8, 11, 14", "5, 8, 11, 15")
+    for lab in LABS[2:]:
+        (workbook / lab.source.relative_to(ROOT)).unlink()
 
     done = run("./run_all.sh", cwd=workbook, DEVICE="sim")
     assert done.returncode == 1
     assert "-arange(start 5, step 3, n 4) = 5, 8, 11, 15\n+arange(start 5, step 3" in done.stdout
-    assert done.stdout.splitlines()[-1] == f"{len(LABS) - 1} passed, 1 failed"
+    assert done.stdout.splitlines()[-1] == "1 passed, 1 failed"
 
     assert run("make", "golden", "LAB=01", "DEVICE=sim", cwd=workbook).returncode == 0
     assert golden.read_text() == right

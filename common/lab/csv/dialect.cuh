@@ -108,9 +108,10 @@ inline Sample detect_separator(std::string_view text, const CsvOptions& options,
     std::optional<Sample> best;
     // In order of preference: a decimal comma or a blank may well be inside a field.
     for (const char separator : {'\t', ';', ',', '|', CsvOptions::blanks}) {
-        if (separator != CsvOptions::blanks &&
-            text.substr(0, row_limit).find(separator) == std::string_view::npos)
-            continue;
+        const auto occurs = [&](char c) {
+            return text.substr(0, 2 * field_limit).find(c) != text.npos;
+        };
+        if (!occurs(separator) && !(separator == CsvOptions::blanks && occurs('	'))) continue;
         Sample sample(text, separator, options);
         if (sample.width > 1 && (!best || is_better(sample, *best))) best = std::move(sample);
     }
