@@ -66,9 +66,9 @@ def test_a_fault_in_a_header_or_library_lands_on_the_users_line(source, compiler
         "k<<<1, 2>>>(t.data());\nlab::zeros_into(t.data(), 9); }"
     )
     race, overrun = simulate(program, CXX=compiler).report["findings"]
-    assert (race["kind"], race["file"], race["line"]) == ("race", str(header), 3)
-    assert race["other"] == {"file": str(header), "line": 3}
-    assert (overrun["file"], overrun["line"], overrun["kernel"]) == (str(program), 5, "fill_kernel")
+    places = [((ROOT / x["file"]).resolve(), x["line"]) for x in (race, race["other"], overrun)]
+    assert places == [(header, 3), (header, 3), (program, 5)]
+    assert (race["kind"], overrun["kernel"]) == ("race", "fill_kernel")
 
 
 def test_a_finding_reads_like_a_compiler_error():
