@@ -230,7 +230,8 @@ def test_the_lab_as_a_tool(tmp_path, device):
 
 
 def test_make_takes_paths_from_where_it_is_run(tmp_path):
-    (tmp_path / "Makefile").write_text(f"ROOT := {ROOT}\ninclude {ROOT}/Makefile\n")
+    (tmp_path / "book").symlink_to(ROOT)
+    (tmp_path / "Makefile").write_text("ROOT := book\ninclude book/Makefile\n")
     (tmp_path / "in.csv").write_text("1;2\n")
     run("make", "run", "LAB=09", "DEVICE=sim", "ARGS=in.csv --out out.csv", cwd=tmp_path)
     assert (tmp_path / "out.csv").read_text() == "1,2\n"
