@@ -1,7 +1,7 @@
 import sys
 from collections.abc import Callable
 
-from bench import csv_files, draws, fills, host_draws, simulator, turnaround
+from bench import csv_files, draws, fills, host_draws, host_paths, paths, simulator, turnaround
 from bench.measure import CannotRunError
 from warpbook._errors import UserError
 
@@ -9,6 +9,9 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "fills": fills.main,
     "draws": draws.main,
     "host_draws": host_draws.main,
+    "paths": paths.main,
+    "host_paths": host_paths.main,
+    "crossover": paths.crossover,
     "csv_files": csv_files.main,
     "simulator": simulator.main,
     "turnaround": turnaround.main,

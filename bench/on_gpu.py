@@ -14,7 +14,6 @@ def gpu() -> Device:
         raise CannotRunError(error.reason) from None
 
 
-def run_cuda(program: Program, *arguments: str, link: tuple[str, ...] = ()) -> dict[str, float]:
-    flags = [*NVCC_BENCHMARK_FLAGS, *link]
-    executable = build_for_gpu(program, str(gpu().gpu_architecture), flags)
+def run_cuda(program: Program, *arguments: str) -> dict[str, float]:
+    executable = build_for_gpu(program, str(gpu().gpu_architecture), NVCC_BENCHMARK_FLAGS)
     return figures(measure([executable, *arguments]).output)

@@ -155,7 +155,7 @@ void describe(const HostTensor<T>& table) {
 
 template <class T>
 void run_tool(const Arguments& arguments) {
-    const HostTensor<T> table = lab::read_file<T>(arguments.file, arguments.options);
+    const HostTensor<T> table = lab::read_file<T>(arguments.file, arguments.csv);
     std::printf("%s\n", arguments.file.c_str());
     describe(table);
     if (arguments.out.empty()) return;

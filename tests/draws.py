@@ -14,38 +14,43 @@ from warpbook._program import Program
 
 # As a user might build it: free to fuse and to vectorise.
 NATIVE = ("-O3", "-march=native", "-ffp-contract=fast", "-fno-math-errno")
+# A program for the host, and one for a device.
+DRAWS = ("host_draws.cpp", "device_draws.cu")
+PATHS = ("paths.cu", "paths.cu")
 
 
 @cache
-def _device_program(choice):
-    program, device = Program((PROGRAMS / "device_draws.cu",)), choose_device(choice)
+def _device_program(name, choice):
+    program, device = Program((PROGRAMS / name,)), choose_device(choice)
     return build(program, device), program, device
 
 
-def _answers(where, calls_file):
+def _answers(programs, where, calls_file):
     if where not in ("sim", "gpu"):
-        done = run(host_program("host_draws.cpp", where, *NATIVE), calls_file)
+        done = run(host_program(programs[0], where, "-xc++", *NATIVE), calls_file)
         assert done.returncode == 0, done.stderr
         return done.stdout
-    outcome = run_built(*_device_program(where), Run(Limits(300, 2**20), [str(calls_file)]))
+    outcome = run_built(
+        *_device_program(programs[1], where), Run(Limits(300, 2**20), [str(calls_file)])
+    )
     assert outcome.status == 0, [finding.render() for finding in outcome.report.findings]
     return outcome.ended.stdout
 
 
-def try_draws(where, *calls):
+def try_draws(where, *calls, programs=DRAWS):
     """An array or an error message for each call. `where` is a device, or a host compiler."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "calls"
         path.write_text("".join(f"{call}\n" for call in calls))
-        lines = _answers(where, path).splitlines()
+        lines = _answers(programs, where, path).splitlines()
         return [
             np.fromfile(f"{path}.{number}", call.split()[0]) if line == "ok" else line
             for number, (call, line) in enumerate(zip(calls, lines, strict=True))
         ]
 
 
-def draws(where, *calls):
-    answers = try_draws(where, *calls)
+def draws(where, *calls, programs=DRAWS):
+    answers = try_draws(where, *calls, programs=programs)
     for call, answer in zip(calls, answers, strict=True):
         assert not isinstance(answer, str), f"{call}: {answer}"
     return answers

@@ -5,7 +5,7 @@ import numpy as np
 MASK, LOW = 2**64 - 1, np.uint64(2**32 - 1)
 PURPOSES = [
     *("bits", "uniform", "normal", "lognormal", "exponential", "bernoulli", "uniform_int"),
-    *("multivariate_normal", "categorical", "alias", "permutation"),
+    *("multivariate_normal", "categorical", "alias", "permutation", "brownian", "spectrum"),
 ]
 PI = np.arccos(np.longdouble(-1))
 

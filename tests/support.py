@@ -70,7 +70,9 @@ def host_program(name, compiler, *flags):
         done = run(*command, "-o", path)
         assert done.returncode == 0, done.stderr
 
-    return cached(name, [*command, platform.node(), run(*command, "-E").stdout], build)
+    same_compiler = os.path.realpath(shutil.which(compiler))  # c++ is usually another's name
+    inputs = [same_compiler, *command[1:], platform.node(), run(*command, "-E").stdout]
+    return cached(name, inputs, build)
 
 
 def copy_workbook(target):

@@ -14,6 +14,7 @@ from warpbook._translate.source import Source
 
 # The library's headers with kernels, and the lab that must notice.
 LIBRARY = {"fill": "05", "multivariate_normal": "07", "scan": "08", "cdf_table": "08"}
+LIBRARY |= {"euler/on_cuda": "10", "fractional/on_cuda": "11", "fractional/fft_by_passes": "11"}
 
 SWITCH = """#include <cstdlib>
 __managed__ int damage;
@@ -26,7 +27,7 @@ def make_breakable(path, names):
     source = Source(path.read_text())
     for kernel in (function for function in find_device_functions(source) if function.is_kernel):
         head = source.one_line(range(kernel.head.start, kernel.body.start))
-        output, number = re.search(r"\([\w\s:]+\*\s*(\w+)", head)[1], len(names) + 1
+        output, number = re.search(r"\([\w\s:<>]+\*\s*(\w+)", head)[1], len(names) + 1
         damage = f"if (damage == {number}) return; if (damage == {number + 1}) ++{output};"
         source.insert_after(kernel.body.start, damage)
         names += [f"{kernel.name} with an empty body", f"{kernel.name} off by one"]
@@ -34,8 +35,8 @@ def make_breakable(path, names):
 
 
 def test_no_library_kernel_is_left_out():
-    headers = (ROOT / "common/lab").rglob("*.cuh")
-    assert {path.stem for path in headers if "__global__" in path.read_text()} == set(LIBRARY)
+    headers = (x for x in (ROOT / "common/lab").rglob("*.cuh") if "__global__" in x.read_text())
+    assert set(headers) == {ROOT / f"common/lab/{name}.cuh" for name in LIBRARY}
 
 
 @pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.name)

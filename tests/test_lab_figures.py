@@ -1,12 +1,15 @@
 """The golden files' figures, worked out again here with none of the labs' code."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import islice, product
 
 import numpy as np
+from paths import Ask, autocovariance, reference
 from reference_streams import normal, permutation, splitmix, words
 from scipy import stats
+from scipy.linalg import circulant
 from support import ROOT
 
 MASK, GOLDEN_BITS = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -156,3 +159,31 @@ def test_lab_09():
         assert f"{len(x)} {x.min():.6g} {x.max():.6g} {x.mean():.6g} {x.sum():.15g}" in text
     rows = ["id,note\r\n", '1,"two\nlines"\r\n', "2,plain\r"]
     assert f"start at bytes {' '.join(map(str, np.cumsum([0, *map(len, rows)])))}" in text
+
+
+def test_lab_10():
+    text = golden("10")
+    for label, name, given in (
+        ("GBM", "gbm", (1, 0.05, 0.2)),
+        ("Ornstein-Uhlenbeck", "ou", (2, 1, 1, 0.5)),
+    ):
+        ends = reference(Ask(name, steps=32, paths=1000, seed=10, given=given))[32::33]
+        assert re.search(rf"{label} {ends.mean():.3f} \( \S+ {ends.var(ddof=1):.4f}", text)
+    printed = re.search(r"FloatOnly ([\d., ]+) a budget", text)[1].split(", ")
+    path = reference(Ask("gbm", steps=4, paths=1, seed=10, given=(100, 0.05, 0.2)))
+    assert np.allclose(np.array(printed, float), path, rtol=1e-6)
+
+
+def test_lab_11():
+    text = golden("11")
+    for k in (1, 2, 10, 65536):
+        assert f"lag {k}: {autocovariance(0.7, k):.8g}" in text
+    row = [autocovariance(0.95, min(k, 16 - k)) for k in range(16)]
+    for middle in (row[8], 0):
+        row[8] = middle
+        assert f"least eigenvalue {np.linalg.eigvalsh(circulant(row))[0]:+.5f}" in text
+    for hurst in (0.1, 0.9):
+        noise = reference(Ask("fgn", steps=60, paths=1, seed=11, given=(hurst,)))
+        assert f"H = {hurst} {''.join('+' if x > 0 else '-' for x in noise)}" in text
+    sheets = reference(Ask("sheet", steps=2, paths=1000, seed=11, given=(0.3, 0.8, 3, 1)))
+    assert text.endswith(f"{np.mean(sheets[11::12] ** 2):.2f} ( 1.00)")

@@ -1,6 +1,7 @@
 """Running the labs: make, run_all.sh, golden files, and plain nvcc."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -142,7 +143,9 @@ def test_help_lists_the_targets():
 @each_lab
 def test_plain_nvcc_builds_a_lab_that_is_honest_without_a_gpu(lab, tmp_path):
     binary = tmp_path / lab.name
-    built = run("nvcc", "-arch=sm_80", lab.source.name, "-o", binary, cwd=ROOT / "chapter08")
+    command = f"nvcc -arch=sm_80 {lab.source.name} -o {lab.name}"
+    link_flags = re.search(rf"(?m)^//.* {command}(.*)", lab.source.read_text())[1].split()
+    built = run(*command.split()[:-1], binary, *link_flags, cwd=ROOT / "chapter08")
     assert (built.returncode, built.stderr) == (0, "")
     done = run(binary, **NO_GPU)
     assert "no kernel ran" in done.stderr and "simulator" in done.stderr

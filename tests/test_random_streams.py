@@ -53,6 +53,11 @@ def test_the_same_bits_on_host_and_device(device):
         assert a.tobytes() == b.tobytes(), call
 
 
+@pytest.mark.gpu
+def test_every_root_of_box_muller_is_rounded_right():
+    assert warpbook("run", "--device", "gpu", PROGRAMS / "every_root.cu").stdout == "0\n"
+
+
 def test_every_spelling_agrees(device):
     done = warpbook("run", "--device", device, PROGRAMS / "random_spellings.cu")
     assert done.returncode == 0, done.stderr

@@ -7,7 +7,7 @@ from pathlib import Path
 from warpbook._cache import cached, digest
 from warpbook._program import Program
 from warpbook._terminal import tell
-from warpbook._toolchain import nvcc_command, nvcc_version, run_compiler
+from warpbook._toolchain import NVIDIA_LIBRARIES, nvcc_command, nvcc_version, run_compiler
 
 
 def _files_read(make_rules: str) -> list[Path]:
@@ -18,14 +18,15 @@ def _files_read(make_rules: str) -> list[Path]:
 def build_for_gpu(program: Program, architecture: str, more_flags: Sequence[str] = ()) -> Path:
     command = [*nvcc_command(architecture), *more_flags, *program.preprocessor_flags]
     sources = [str(source) for source in program.sources]
-
-    def build(executable: Path) -> None:
-        _, warnings = run_compiler([*command, *sources, "-o", str(executable)])
-        if warnings:
-            tell(warnings)
-
     files = list(program.sources)
     for source in sources:
         files += _files_read(run_compiler([*command, "-M", source])[0])
+
+    def build(executable: Path) -> None:
+        libraries = sorted({NVIDIA_LIBRARIES[f.name] for f in files if f.name in NVIDIA_LIBRARIES})
+        _, warnings = run_compiler([*command, *sources, *libraries, "-o", str(executable)])
+        if warnings:
+            tell(warnings)
+
     contents = digest(file.read_bytes() for file in files)
     return cached(program.name, [str(nvcc_version()), *command, *sources, contents], build)

@@ -19,6 +19,8 @@ STANDARD = "-std=c++17"
 _NO_FUSING = "-ffp-contract=off"
 
 NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", f"-Xcompiler={_NO_FUSING}"]
+# A program that includes one of these headers is linked with its library.
+NVIDIA_LIBRARIES = {"cublas_api.h": "-lcublas", "cufft.h": "-lcufft", "curand.h": "-lcurand"}
 _NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
 NVCC_BENCHMARK_FLAGS = [f"-Xcompiler={','.join(_NATIVE)}"]
 HOST_BENCHMARK_FLAGS = [STANDARD, _NO_FUSING, "-pthread", *_NATIVE]

@@ -20,6 +20,7 @@ __all__ = [
     "float32",
     "integers",
     "philox",
+    "substream_key",
     "uneven",
 ]
 
@@ -106,6 +107,18 @@ def philox(counter: Sequence[int], key: int, rounds: int = 10) -> list[int]:
         (high0, low0), (high1, low1) = divmod(a * 0xD2511F53, 2**32), divmod(c * 0xCD9E8D57, 2**32)
         a, b, c, d = high1 ^ b ^ key0, low1, high0 ^ d ^ key1, low0
     return [a, b, c, d]
+
+
+def _splitmix(value: int) -> int:
+    z = (value + 0x9E3779B97F4A7C15) % 2**64
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return z ^ z >> 31
+
+
+def substream_key(seed: int, k: int) -> int:
+    """The key of lab::Generator(seed).substream(k)."""
+    return _splitmix(_splitmix(seed) ^ _splitmix(_splitmix(_splitmix(seed)) + k))
 
 
 def uneven(samples: Sequence[Hashable], outcomes: Sequence[Hashable]) -> str | None:

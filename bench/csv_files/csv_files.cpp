@@ -1,21 +1,8 @@
 // `csv_files read|write THREADS FILE.csv FILE.npy` checks one against the other, and prints the
 // median seconds. `csv_files once THREADS FILE.csv` only reads, for its time and memory to be
 // measured.
-#include <chrono>
-
+#include "../host_clock.h"
 #include "lab/files.cuh"
-
-template <class Work>
-double median_seconds(const Work& work) {
-    std::array<double, 7> seconds{};
-    for (double& sample : seconds) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        sample = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    }
-    std::sort(seconds.begin(), seconds.end());
-    return seconds[seconds.size() / 2];
-}
 
 int main(int /*argc*/, char** argv) try {
     const std::string task = argv[1], path = argv[3];
@@ -28,7 +15,7 @@ int main(int /*argc*/, char** argv) try {
     const auto write = [&] { lab::write_csv(path, expected, options.threads); };
     if (task == "write") write();
     if (read().values != expected.values) throw std::runtime_error("wrong values");
-    std::printf("%f\n", task == "write" ? median_seconds(write) : median_seconds(read));
+    std::printf("%f\n", task == "write" ? median_host_seconds(write) : median_host_seconds(read));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 
 
 def _distributions(torch: dict[str, float]) -> None:
-    rates = run_cuda(Program((HERE / "distributions.cu",)), link=("-lcurand",))
+    rates = run_cuda(Program((HERE / "distributions.cu",)))
     peers = {"cudaMemset": rates.pop("cudaMemset")}
     peers |= {name: rates.pop(name) for name in list(rates) if name.startswith("cuRAND")}
     print("; ".join(f"{name} {rate:,.0f}" for name, rate in peers.items()))

@@ -10,15 +10,7 @@ namespace detail {
 
 // The standard normals that a multivariate one starts from.
 template <class T>
-struct Uncorrelated {
-    static_assert(is_real<T>, "multivariate_normal makes float or double");
-    using Value = T;
-    using Block = RandomBlock<BitsOf<T>, Purpose::multivariate_normal>;
-
-    LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
-        return standard_normal<T>(block[lane & ~1], block[lane | 1], lane % 2);
-    }
-};
+using Uncorrelated = StandardNormal<T, Purpose::multivariate_normal>;
 
 template <class T>
 LAB_HOST_DEVICE void check_mean_and_factor(const T* mean, const T* factor, std::int64_t n) {

@@ -19,6 +19,8 @@ enum class Purpose : std::uint8_t {
     categorical,
     alias,
     permutation,
+    brownian,
+    spectrum,
 };
 
 // One output of Philox, cut into four 32-bit lanes or two 64-bit ones: a lane for each element.

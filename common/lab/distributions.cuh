@@ -28,7 +28,7 @@ LAB_HOST_DEVICE T positive_fraction(BitsOf<T> word) {
 template <class T>
 LAB_HOST_DEVICE T standard_normal(BitsOf<T> for_distance, BitsOf<T> for_direction, int coordinate) {
     using Word = BitsOf<T>;
-    const T distance = std::sqrt(-2 * repeatable_log(positive_fraction<T>(for_distance)));
+    const T distance = branchless_sqrt(-2 * repeatable_log(positive_fraction<T>(for_distance)));
     // The top bit picks a half of the circle, and the others an angle within it.
     constexpr Word top_bit = Word{1} << (8 * sizeof(T) - 1);
     const T radius = bit_cast<T>(bit_cast<Word>(distance) ^ (for_direction & top_bit));
@@ -36,6 +36,18 @@ LAB_HOST_DEVICE T standard_normal(BitsOf<T> for_distance, BitsOf<T> for_directio
     const Vec<T, 2> direction = repeatable_cos_sin_pi(static_cast<T>(angle) * word_unit<T>);
     return radius * (coordinate == 0 ? direction[0] : direction[1]);
 }
+
+// Normals with counters of their own, as the raw material of something else.
+template <class T, Purpose purpose>
+struct StandardNormal {
+    static_assert(is_real<T>, "normals are float or double");
+    using Value = T;
+    using Block = RandomBlock<BitsOf<T>, purpose>;
+
+    LAB_HOST_DEVICE T operator()(const Block& block, int lane) const {
+        return standard_normal<T>(block[lane & ~1], block[lane | 1], lane % 2);
+    }
+};
 
 }  // namespace detail
 

@@ -15,6 +15,8 @@ inline bool has_extension(const std::string& path, const std::string& extension)
 
 }  // namespace detail
 
+inline bool is_csv_name(const std::string& path) { return detail::has_extension(path, ".csv"); }
+
 // What the file holds decides, as names often lie. Of the options, .npy heeds the shape.
 template <class T>
 HostTensor<T> read_file(const std::string& path, const CsvOptions& options = {}) {
@@ -38,7 +40,7 @@ HostTensor<T> read_file(const std::string& path, const CsvOptions& options = {})
 template <class T>
 void write_file(const std::string& path, const HostTensor<T>& tensor) {
     if (detail::has_extension(path, ".npy")) return write_npy(path, tensor);
-    if (detail::has_extension(path, ".csv")) return write_csv(path, tensor);
+    if (is_csv_name(path)) return write_csv(path, tensor);
     throw FileError(path + ": the name must end in .csv or .npy");
 }
 

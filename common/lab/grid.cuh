@@ -9,6 +9,7 @@
 
 namespace lab {
 
+constexpr int warp_size = 32;
 constexpr int block_size = 256;
 
 // Enough blocks for `count` items at `per_block` each. At least one: CUDA refuses an empty grid.

@@ -14,6 +14,13 @@
 #define LAB_HOST_DEVICE
 #endif
 
+// Goes before a LAB_HOST_DEVICE template that, for some types, only the host will call.
+#ifdef __NVCC__
+#define LAB_MAY_CALL_HOST _Pragma("nv_exec_check_disable")
+#else
+#define LAB_MAY_CALL_HOST
+#endif
+
 namespace lab::detail {
 
 // The unsigned integer that is as wide as T.

@@ -33,6 +33,22 @@ LAB_HOST_DEVICE T repeatable_log(T x) {
     return std::fma(f, log_polynomial(f), static_cast<T>(static_cast<int>(e)) * ln2<T>);
 }
 
+// sqrt(x), for 0 or a finite x from 2^-100 on. nvcc's own branches off for the rest, and a branch
+// keeps it from overlapping one root with the next. This is the branch that it takes for these.
+template <class T>
+LAB_HOST_DEVICE T branchless_sqrt(T x) {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+    if constexpr (std::is_same_v<T, float>) {
+        float inverse;
+        asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(fmaxf(x, 0x1p-100f)));
+        const float root = x * inverse;
+        return fmaf(fmaf(-root, root, x), inverse / 2,
+                    root);  // a Newton step, which rounds it right
+    }
+#endif
+    return std::sqrt(x);
+}
+
 template <class T>
 LAB_HOST_DEVICE T power_of_two(int n) {
     return bit_cast<T>(static_cast<BitsOf<T>>(n + exponent_bias<T>) << fraction_bits<T>);

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "../in_order.cuh"
+#include "../host_threads.cuh"
 #include "layout.cuh"
 
 namespace lab::detail::csv {

@@ -3,7 +3,7 @@
 
 #include "../file_access.cuh"
 #include "../host_tensor.cuh"
-#include "../in_order.cuh"
+#include "../host_threads.cuh"
 #include "cells.cuh"
 
 namespace lab {

@@ -1,0 +1,13 @@
+#include "lab/processes.cuh"
+
+struct Warming {
+    float start, rate, slope, sigma;
+
+    // TODO: drift(t, x) and diffusion(t, x).
+};
+
+void warming_paths(float* out, int paths, int steps, std::uint64_t seed, float start, float rate,
+                   float slope, float sigma) {
+    const lab::Generator rng(seed);
+    // TODO: make the process, and sample it into `out`.
+}
