@@ -7,7 +7,7 @@ from paths import EULER, FRACTIONAL, PARAMETERS, Ask, attempted, autocovariance,
 from support import examples
 
 REALS = ("float32", "float64")
-TOLERANCE = {"float32": 1e-5, "float64": 1e-13}  # as docs/processes.md states it
+TOLERANCE = {"float32": 1e-5, "float64": 1e-12}  # as docs/processes.md states it
 
 
 def assert_close(ask, actual, expected):

@@ -19,6 +19,8 @@ _CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warp
 _CUDA = (".cu", ".cuh")
 
 _NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
+# Only nvcc ever includes these, so they are checked by themselves.
+_NVCC_HEADERS = (COMMON / "lab/fractional/fft_by_cufft.cuh",)
 # What those libraries expect from NVIDIA's cuda_runtime.h.
 _FOR_LIBRARIES = [
     *("-include", "library_types.h"),
@@ -66,7 +68,7 @@ def tidy(overlay: Path, file: Path) -> str:
             print(f"{file.relative_to(ROOT)} is skipped: it needs the CUDA Toolkit's headers")
             return ""
         flags += [f"-idirafter{Path(nvcc).resolve().parent.parent / 'include'}", *_FOR_LIBRARIES]
-    if file.suffix == ".cu":
+    if file.suffix in _CUDA:
         flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
     command = [tool("clang-tidy"), "--quiet", f"--vfsoverlay={overlay}", str(file), "--", *flags]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -80,7 +82,7 @@ def passes(*command: str | Path) -> bool:
 
 def tidy_passes(files: list[Path]) -> bool:
     print("== clang-tidy", flush=True)
-    sources = [file for file in files if file.suffix in (".cu", ".cpp")]
+    sources = [file for file in files if file.suffix in (".cu", ".cpp") or file in _NVCC_HEADERS]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         check = partial(tidy, without_launches(files, Path(scratch)))
         complaints = "".join(pool.map(check, sources))
