@@ -1,7 +1,17 @@
 import sys
 from collections.abc import Callable
 
-from bench import csv_files, draws, fills, host_draws, host_paths, paths, simulator, turnaround
+from bench import (
+    csv_files,
+    draws,
+    fills,
+    host_draws,
+    host_paths,
+    matmul,
+    paths,
+    simulator,
+    turnaround,
+)
 from bench.measure import CannotRunError
 from warpbook._errors import UserError
 
@@ -12,6 +22,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "paths": paths.main,
     "host_paths": host_paths.main,
     "crossover": paths.crossover,
+    "matmul": matmul.main,
     "csv_files": csv_files.main,
     "simulator": simulator.main,
     "turnaround": turnaround.main,

@@ -242,7 +242,7 @@ int main(int argc, char** argv) {
     return lab::run_lab(lab::WithoutGpu::skip, [&] {
         if (argc == 1) return examples();
         const Arguments arguments(argc, argv);
-        if (arguments.wants_help) return static_cast<void>(std::printf("%s\n", usage));
+        if (arguments.wants_help) return arguments.print_usage();
         arguments.is_float ? run_tool<float>(arguments) : run_tool<double>(arguments);
     });
 }

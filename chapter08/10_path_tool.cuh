@@ -11,7 +11,7 @@ constexpr const char* path_options =
 
 struct PathTool : lab::CommandLine {
     PathTool(int argc, char** argv, const std::string& usage) : CommandLine(argc, argv, usage) {
-        if (wants_help) std::printf("%s\n", usage.c_str());
+        if (wants_help) print_usage();
         if (!wants_help && words.size() != 1) refuse("name one process");
     }
 

@@ -105,7 +105,7 @@ Moments ideal(const lab::CirModel<float>& m) {
 // ---- Worked examples
 
 const lab::Generator rng(10);
-const lab::TimeGrid grid(32, 1);  // steps, horizon
+constexpr int steps = 32;  // to time 1
 
 // A process's paths, from a poisoned device buffer. They must have the bits that Cpu gives.
 template <class Process>
@@ -136,7 +136,7 @@ void one_call() {
                 Cuda().probe().value().precisions.size(),
                 FloatOnly().probe().value().precisions.at(0).c_str());
 #ifdef TRY_DOUBLE
-    lab::Gbm<double>({100, 0.05, 0.2}, grid).on<FloatOnly>().sample(rng);  // PLANTED BUG
+    lab::Gbm<double>({100, 0.05, 0.2}, {steps}).on<FloatOnly>().sample(rng);  // PLANTED BUG
 #endif
 }
 
@@ -147,7 +147,7 @@ std::vector<float> ends(const std::vector<float>& values, int variable = 0) {
     std::vector<float> last(paths);
     const std::size_t path_size = values.size() / paths;
     for (int p = 0; p < paths; ++p)
-        last[p] = values[p * path_size + (variable + 1) * (grid.steps() + 1) - 1];
+        last[p] = values[p * path_size + (variable + 1) * (steps + 1) - 1];
     return last;
 }
 
@@ -160,7 +160,7 @@ void show_moments(const char* name, const std::vector<float>& x, Moments ideal) 
 
 template <class Model>
 void show_model(const char* name, const Model& model) {
-    show_moments(name, ends(checked(lab::Euler<Model, Cuda>(model, grid), paths)), ideal(model));
+    show_moments(name, ends(checked(lab::Euler<Model, Cuda>(model, {steps}), paths)), ideal(model));
 }
 
 void one_engine() {
@@ -171,19 +171,19 @@ void one_engine() {
     show_model("Ornstein-Uhlenbeck", lab::OuModel<float>(2, 1, 1, 0.5f));
     show_model("CIR", cir);
 
-    const auto heston = checked(lab::Heston<float, Cuda>({1, 0.05f, cir, -0.7f}, grid), paths);
+    const auto heston = checked(lab::Heston<float, Cuda>({1, 0.05f, cir, -0.7f}, {steps}), paths);
     show_moments("Heston's variance", ends(heston, 1), ideal(cir));
     std::printf("  %-19s %6.3f (%6.3f)\n", "Heston's price", lab::mean(ends(heston)),
                 std::exp(0.05));
 
-    const lab::Euler<Logistic> logistic({0.1f, 3, 0.2f}, grid);
+    const lab::Euler<Logistic> logistic({0.1f, 3, 0.2f}, {steps});
     std::printf("  %-19s %6.3f\n", "Logistic",
                 lab::mean(ends(checked(logistic.on<Cuda>(), paths))));
 }
 
 void two_roundings() {
-    const auto fused = checked(lab::Euler<Rounding, Cuda>({1, true}, grid), 100);
-    const auto apart = checked(lab::Euler<Rounding, Cuda>({1, false}, grid), 100);
+    const auto fused = checked(lab::Euler<Rounding, Cuda>({1, true}, {steps}), 100);
+    const auto apart = checked(lab::Euler<Rounding, Cuda>({1, false}, {steps}), 100);
     int different = 0;
     for (std::size_t i = 0; i < fused.size(); ++i) different += fused[i] != apart[i];
     std::printf("\nA drift of 0.3 - 1.7 x, fused or not: %d of %zu values differ\n", different,
@@ -202,11 +202,11 @@ void fallbacks() {
     const Logistic logistic{0.1f, 3, 0.2f};
     const ChosenLater same{logistic.start, [=](float t, float x) { return logistic.drift(t, x); },
                            [=](float t, float x) { return logistic.diffusion(t, x); }};
-    const lab::Euler<Logistic, Cuda> on_device(logistic, grid);
-    const lab::Euler<ChosenLater, Cuda> on_host(same, grid);
+    const lab::Euler<Logistic, Cuda> on_device(logistic, {steps});
+    const lab::Euler<ChosenLater, Cuda> on_host(same, {steps});
     show_fallback("Logistic", on_device);
     show_fallback("ChosenLater", on_host);
-    show_fallback("FiveWalkers", lab::Euler<FiveWalkers, Cuda>({}, grid));
+    show_fallback("FiveWalkers", lab::Euler<FiveWalkers, Cuda>({}, {steps}));
     lab::compare("the fallback", checked(on_host, 10), checked(on_device, 10));
 }
 

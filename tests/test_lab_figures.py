@@ -187,3 +187,37 @@ def test_lab_11():
         assert f"H = {hurst} {''.join('+' if x > 0 else '-' for x in noise)}" in text
     sheets = reference(Ask("sheet", steps=2, paths=1000, seed=11, given=(0.3, 0.8, 3, 1)))
     assert text.endswith(f"{np.mean(sheets[11::12] ** 2):.2f} ( 1.00)")
+
+
+def test_lab_12():
+    text = golden("12")
+    for m, n, k in ((256, 128, 512), (256, 130, 512), (256, 1, 512), (1024, 1024, 1024)):
+        tiles = len(range(0, m, 16)) * len(range(0, n, 8)) * len(range(0, k, 16))
+        assert f"{tiles} instructions, {100 * m * n * k / tiles / 2048:.4g}% useful" in text
+    assert f"{2 * (4096**2 + 2 * 4096) / 2e6:.1f} microseconds, memory-bound" in text
+    a, b = (1 + np.arange(512) % period for period in (7, 5))
+    assert "starts {} {} {},".format(*(a.reshape(16, 32) @ b.reshape(32, 16))[0]) in text
+
+
+def test_lab_13():
+    text, values = golden("13"), np.array([np.pi, 257, 70_000, 6.1e-5, 6e-8, 1e-8])
+    gradients = np.ldexp(1 + np.arange(448) % 16 / 16, np.arange(448) // 16 - 32)
+    with np.errstate(over="ignore"):
+        assert "FP16 " + " ".join(f"{x:.6g}" for x in values.astype(np.float16).tolist()) in text
+        for power in (0, 8, 16, 24):
+            kept = (gradients * 2**power).astype(np.float16).astype(float) / 2**power
+            counts = (sum(kept == 0), sum(np.isinf(kept)), sum(kept == gradients))
+            assert "2^{} {} become 0, {} overflow, {} are exact".format(power, *counts) in text
+    assert f"K = 4096 {np.ones(4096, np.float16).cumsum()[-1]:.0f} 4096 4096" in text
+    assert f"131072, in INT32 {np.full(131_072, 128**2).sum(dtype=np.int32)}" in text
+
+
+def test_lab_14():
+    text, a, b = golden("14"), np.array([[1, 2], [3, 4]]), np.array([[5, 6], [7, 8]])
+    for c in (a @ b, a @ b.T):
+        assert text.count("[{} {}; {} {}]".format(*c.flat)) == 2
+    row, column = (
+        ((words(f"14/{k}", "uniform", 32, range(n * 90))[-90:] >> 8) / 2**23 - 1).astype(np.float16)
+        for k, n in ((0, 130), (1, 100))
+    )
+    assert text.count(f"the last {row.astype(float) @ column.astype(float):.2f}") == 6

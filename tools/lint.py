@@ -23,7 +23,7 @@ _NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
 _NVCC_HEADERS = (COMMON / "lab/fractional/fft_by_cufft.cuh",)
 # What those libraries expect from NVIDIA's cuda_runtime.h.
 _FOR_LIBRARIES = [
-    *("-include", "library_types.h"),
+    *("-include", "library_types.h", "-D__VECTOR_TYPES_H__"),
     *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
 ]
 _LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)

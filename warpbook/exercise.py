@@ -1,6 +1,7 @@
 """What an exercise's check.py is written with. docs/writing-exercises.md shows how."""
 
 import math
+import operator
 import random
 import struct
 from collections import Counter
@@ -20,11 +21,13 @@ __all__ = [
     "float32",
     "integers",
     "philox",
+    "product",
+    "small_matrix",
     "substream_key",
     "uneven",
 ]
 
-ElementType = Literal["uint8", "uint32", "int32", "int64", "float32", "float64"]
+ElementType = Literal["int8", "uint8", "uint32", "int32", "int64", "float16", "float32", "float64"]
 Values = Sequence[float]
 
 # 0 and 1, either side of a warp and of a block, and primes.
@@ -75,6 +78,7 @@ class Case:
     judge: Callable[[Mapping[str, Values]], str | None] | None = None
     # Upper bounds on counts of `run --json`, such as "global_store_sectors", over all launches.
     limits: Mapping[str, int] = field(default_factory=dict)
+    on_tensor_cores: bool = False  # whether right values also need a call of mma_sync
 
 
 def blocks_for(count: int, block: int) -> int:
@@ -96,6 +100,19 @@ def float32(value: float) -> float:
 def integers(rng: random.Random, count: int) -> list[int]:
     """Distinct values, so that a misplaced one shows."""
     return rng.sample(range(1, max(100, 2 * count)), count)
+
+
+def small_matrix(rng: random.Random, rows: int, columns: int) -> list[int]:
+    """Values that every precision holds, and sums, exactly."""
+    return [rng.randint(-9, 9) for _ in range(rows * columns)]
+
+
+def product(a: Values, b: Values, m: int, n: int, *, transposed_b: bool = False) -> list[float]:
+    """An m x n product. Every matrix is given row after row."""
+    k = len(a) // m if m else 0
+    columns = [b[j * k : (j + 1) * k] if transposed_b else b[j::n] for j in range(n)]
+    rows = (a[i * k : (i + 1) * k] for i in range(m))
+    return [sum(map(operator.mul, row, column)) for row in rows for column in columns]
 
 
 def philox(counter: Sequence[int], key: int, rounds: int = 10) -> list[int]:

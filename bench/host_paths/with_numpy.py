@@ -35,7 +35,8 @@ def _noise() -> None:
     k = np.arange(n + 1.0)
     half = ((k + 1) ** (2 * hurst) - 2 * k ** (2 * hurst) + abs(k - 1) ** (2 * hurst)) / 2
     weights = np.sqrt(np.fft.fft(np.r_[half, half[-2:0:-1]]).real / (2 * n)).astype(np.float32)
-    z, out = np.empty((paths // 2, 2 * n), np.complex64), np.empty((paths, n), np.float32)
+    z: np.ndarray = np.empty((paths // 2, 2 * n), np.complex64)
+    out = np.empty((paths, n), np.float32)
 
     def draw() -> None:
         RNG.standard_normal(dtype=np.float32, out=z.view(np.float32))

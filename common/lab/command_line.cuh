@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdio>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -27,6 +28,8 @@ class CommandLine {
             }
         }
     }
+
+    void print_usage() const { std::printf("%s\n", usage_.c_str()); }
 
     [[noreturn]] void refuse(const std::string& problem) const {
         throw std::invalid_argument(problem + "\n" + usage_);

@@ -11,7 +11,7 @@ void convert(const Arguments& arguments) {
     if constexpr (std::is_integral_v<T>) {
         table = lab::read_npy<T>(arguments.file);
     } else {
-        table = lab::read_file<T>(arguments.file, arguments.options);
+        table = lab::read_file<T>(arguments.file, arguments.csv);
     }
     for (const std::string& line : table.summary) std::printf("%s\n", line.c_str());
     for (const std::string& name : table.names) std::printf("name: %s\n", name.c_str());

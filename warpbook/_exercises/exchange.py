@@ -1,7 +1,6 @@
 """A case as files, for common/exercise/driver.cuh to read, and its buffers as they come back."""
 
 import struct
-from array import array
 from pathlib import Path
 
 from warpbook.exercise import Case, Input, Output, Values
@@ -10,10 +9,12 @@ from warpbook.exercise import Case, Input, Output, Values
 Seen = list[float | None]
 
 _TYPE_CODES = {
+    "int8": "b",
     "uint8": "B",
     "uint32": "I",
     "int32": "i",
     "int64": "q",
+    "float16": "e",
     "float32": "f",
     "float64": "d",
 }
@@ -26,7 +27,7 @@ def _encode(element_type: str, values: Values) -> bytes:
 def _poison(element_type: str) -> bytes:
     """As in lab::poison: a NaN that no arithmetic makes, or an integer far from zero."""
     byte = b"\xff" if element_type.startswith("float") else b"\xa5"
-    return byte * array(_TYPE_CODES[element_type]).itemsize
+    return byte * struct.calcsize(_TYPE_CODES[element_type])
 
 
 def _bytes_of(argument: float | Input | Output) -> bytes:
@@ -71,8 +72,8 @@ def read_outputs(case: Case, folder: Path) -> dict[str, Seen] | None:
             return None
         if isinstance(buffer, Output):
             # Any byte may be a right answer, so those are taken at face value.
-            poison = _poison(buffer.type) if buffer.type != "uint8" else b""
-            values = array(_TYPE_CODES[buffer.type], data)
+            poison = _poison(buffer.type) if not buffer.type.endswith("int8") else b""
+            values = struct.unpack(f"={buffer.size}{_TYPE_CODES[buffer.type]}", data)
             outputs[name] = [
                 None if poison and data.startswith(poison, i * len(poison)) else value
                 for i, value in enumerate(values)

@@ -59,6 +59,8 @@ def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
 def _over_limit(case: Case, launches: list[Launch]) -> str | None:
     lines = [(place, counts) for launch in launches for place, counts in launch.lines.items()]
     total = sum((counts for _, counts in lines), Counter[str]())
+    if case.on_tensor_cores and not total["matrix_calls"]:
+        return "The values are right, but no tensor core made them: use mma_sync."
     for name, limit in case.limits.items():
         if total[name] > limit:
             what = _COUNT_NAMES.get(name, name.replace("_", " "))

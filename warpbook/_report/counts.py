@@ -15,6 +15,7 @@ _FIELDS = {
     "stores": ("global_store_requests", "global_store_sectors", "ideal_store_sectors"),
     "atomics": ("global_atomic_requests", "global_atomic_sectors", "ideal_atomic_sectors"),
     "shared": ("shared_requests", "shared_bank_conflicts"),
+    "matrix": ("matrix_calls", "matrix_instructions"),
     "lanes": ("warp_steps", "active_lanes"),
 }
 _NAMES = [name for names in _FIELDS.values() for name in names]
@@ -79,16 +80,20 @@ def _row(label: str, counts: Counter[str], code: str) -> list[str]:
 
     conflicts = f"{counts['shared_bank_conflicts']:,}" if counts["shared_requests"] else "-"
     idle = f"{_idle_share(counts):.0%}" if counts["warp_steps"] else "-"
-    return [label, *map(sectors, ("load", "store", "atomic")), conflicts, idle, code]
+    matrix = f"{counts['matrix_instructions']:,}" if counts["matrix_calls"] else "-"
+    return [label, *map(sectors, ("load", "store", "atomic")), conflicts, matrix, idle, code]
 
 
 def _table(launch: Launch) -> str:
-    rows = [["line", "loads", "stores", "atomics", "conflicts", "idle", ""]]
+    rows = [["line", "loads", "stores", "atomics", "conflicts", "matrix", "idle", ""]]
     for location, counts in sorted(launch.lines.items()):
         touches_memory = any(counts[name] for name in _NAMES if name.endswith("requests"))
-        if touches_memory or _idle_share(counts) >= 0.25:
+        if touches_memory or counts["matrix_calls"] or _idle_share(counts) >= 0.25:
             rows.append(_row(f"{location.file.name}:{location.line}", counts, location.code[:60]))
     rows.append(_row("total", launch.total, ""))
+    if not launch.total["matrix_calls"]:
+        column = rows[0].index("matrix")
+        rows = [row[:column] + row[column + 1 :] for row in rows]
     widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]) - 1)]
     return "\n".join(
         "  ".join(["", *map(str.rjust, row, widths), row[-1]]).rstrip() for row in rows
@@ -110,4 +115,6 @@ def render_profile(launches: list[Launch]) -> str:
         "conflicts: extra passes over shared memory's banks. idle: lanes with nothing to do.\n"
         "These are counts, not times."
     )
+    if any(launch.total["matrix_calls"] for launch in launches):
+        legend = f"matrix: tensor-core instructions, counting a warp's as one.\n{legend}"
     return "\n\n".join([*tables, legend]) if tables else "No kernel was launched."

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from warpbook._paths import shown
-from warpbook._report import explain_calls, explain_memory, explain_ordering, explain_process
+from warpbook._report import (
+    explain_calls,
+    explain_memory,
+    explain_ordering,
+    explain_process,
+    explain_wmma,
+)
 from warpbook._report.facts import Fault, Record
 from warpbook._report.locations import Location
 from warpbook._terminal import line_width, paint
@@ -16,6 +22,7 @@ _EXPLAINERS = {
     **explain_ordering.EXPLAINERS,
     **explain_calls.EXPLAINERS,
     **explain_process.EXPLAINERS,
+    **explain_wmma.EXPLAINERS,
 }
 
 
@@ -92,6 +99,8 @@ def _is_consequence(finding: Finding, earlier: list[Finding], faults: list[Fault
     kinds = {before.kind for before in earlier} - {"warning"}
     if not fault.at.is_thread:
         return bool(kinds)
+    if any(before.fault["cause"].startswith("tile-") for before in earlier):
+        return True  # a faulty tile is not stored
     if fault["written"]["bytes"] == 0 and kinds & {"bad-copy", "invalid-launch"}:
         return True
     return any(_races_with_its_writer(fault, other) for other in faults)

@@ -19,8 +19,7 @@ _HEADERS = {
     r"thrust/.*": "Thrust",
     r"cub/.*": "CUB",
     r"cuda/.*|cuda_(pipeline|awbarrier)\w*\.h": "libcu++",
-    r"cuda_(fp\d+|bf16)\.h": "16-bit and 8-bit floating-point types",
-    r"mma\.h": "tensor cores (WMMA)",
+    r"cuda_fp[468]\.h": "floating-point types of 8 bits or fewer",
     r"cuda_(e?gl|vdpau|d3d\d+)_interop\.h": "graphics interoperability",
     r"(cuda_)?(texture|surface)_\w+\.h": "textures and surfaces",
     r"cooperative_groups/.*": "this part of cooperative groups",
@@ -40,7 +39,7 @@ _NAMES = {
     r"CU(device|context|module|function|result|stream)\w*|cu(Init|Ctx|Device|Mem|Module)\w*": (
         "the driver API"
     ),
-    r"(__)?half2?|__nv_bfloat\w+": "16-bit floating-point types",
+    r"experimental|bmma_sync": "WMMA on 4-bit and 1-bit integers",
     r"__(shfl(_up|_down|_xor)?|ballot|any|all)": (
         "warp functions without _sync, which current GPUs have dropped too"
     ),
@@ -51,6 +50,9 @@ _SLIPS = {
     r"undefined (reference to .|symbol: )omp_": 'for OpenMP, set CXX="g++ -fopenmp"',
     r"error: (no match for 'operator|invalid operands).*\b(uint3|dim3)": (
         "threadIdx, blockIdx, blockDim and gridDim each have an x, a y and a z: is `.x` missing?"
+    ),
+    r"error: .*'(__)?half2?'(?: was not| does not name| has not)|unknown type name '(__)?half2?'": (
+        "half needs #include <cuda_fp16.h>"
     ),
     r"error: no matching function for call to 'atomic": (
         "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"

@@ -42,6 +42,5 @@ def cases(rng: Random) -> Iterator[Case]:
         right, *wrong = (by_step([stepped(z, model, slip) for z in zs]) for slip in ("", *MISTAKES))
         mistakes = dict(zip(MISTAKES.values(), wrong, strict=True))
         out = Output("float32", right, columns=max(1, paths), absolute=1e-3, mistakes=mistakes)
-        sizes = {"paths": paths, "steps": steps}
-        arguments = {"z": Input("float32", by_step(zs)), "out": out}
-        yield Case({**arguments, **sizes, **model}, blocks_for(paths, 24), 24)
+        z, sizes = Input("float32", by_step(zs)), {"paths": paths, "steps": steps}
+        yield Case({"out": out, "z": z, **sizes, **model}, blocks_for(paths, 24), 24)

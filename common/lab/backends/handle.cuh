@@ -22,6 +22,7 @@ template <class Backend, class Kind>
 struct Handle {
     using Device = Kind;
 
+    // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): backends inherit it, as it is
     explicit Handle(int ordinal = Device::default_ordinal(),
                     std::int64_t budget = detail::default_budget())
         : ordinal(ordinal), budget(budget) {}

@@ -45,7 +45,7 @@ __global__ void __launch_bounds__(euler_threads) euler_kernel(T* out, Job job) {
     constexpr int span = 1024 / sizeof(T) / layers / group * group;
     // A row for each path. Column 0 is for the start, and column k + 1 for step k's noise and then
     // its result. An odd pitch puts the 32 values of a column in 32 different banks.
-    __shared__ alignas(16) T tile[layers][warp_size * (span + 1)];
+    __shared__ __align__(16) T tile[layers][warp_size * (span + 1)];
     const int pitch = (min(job.steps, std::int64_t{span}) + 1) | 1;
 
     const int warp = threadIdx.x / warp_size, lane = threadIdx.x % warp_size, row = lane * pitch;

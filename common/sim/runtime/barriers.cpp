@@ -7,6 +7,7 @@
 #include "ordering.h"
 #include "profile.h"
 #include "scheduler.h"
+#include "wmma.h"
 
 namespace warpbook::detail {
 namespace {
@@ -33,6 +34,8 @@ void begin_wait(Thread& thread, Frame caller, std::uint64_t value) {
 
 // `waiter` waits for `other`, which is elsewhere or has finished.
 void report_divergence(const char* cause, const Thread& waiter, const Thread& other) {
+    // A WMMA call reports its absent lanes itself.
+    if (waiter.state == State::in_warp_call && waiter.wait.op == WarpOp::matrix) return;
     report(cause, waiter.wait.site, [&](Record& record) {
         const auto with_waiter = [&](const Thread& thread) {
             return thread.state == waiter.state && thread.wait.call_path == waiter.wait.call_path;
@@ -67,6 +70,7 @@ unsigned lanes_where(unsigned warp, unsigned among, const Test& test) {
 void complete_meeting(unsigned warp, unsigned lanes, WarpOp op) {
     const unsigned ballot =
         lanes_where(warp, lanes, [](const Thread& thread) { return thread.wait.value != 0; });
+    const bool went_well = op != WarpOp::matrix || complete_matrix_call(warp, lanes);
     // Waking the lanes in a scrambled order keeps code from relying on lockstep.
     const unsigned scramble = next_random() % limits::warp_size;
     for (unsigned turn = 0; turn < limits::warp_size; ++turn) {
@@ -78,7 +82,8 @@ void complete_meeting(unsigned warp, unsigned lanes, WarpOp op) {
         thread.wait.result = op == WarpOp::shuffle  ? shuffled_value(thread, lanes)
                              : op == WarpOp::ballot ? ballot
                              : op == WarpOp::match  ? lanes_where(warp, lanes, matches)
-                                                    : lanes;
+                             : went_well            ? lanes
+                                                    : 0;
         wake(thread);
     }
     block.warps[warp].waiting &= ~lanes;
@@ -178,6 +183,24 @@ BarrierVotes wait_at_barrier(Frame caller, bool vote) {
     return last_votes;
 }
 
+std::uint64_t wait_for_lanes(Frame caller, WarpOp op, unsigned mask, std::uint64_t value,
+                             unsigned source_lane) {
+    Thread& thread = running_thread();
+    begin_wait(thread, caller, value);
+    thread.wait.op = op;
+    thread.wait.mask = mask;
+    thread.wait.source_lane = source_lane % limits::warp_size;
+    if (op != WarpOp::active_mask && (mask >> thread.lane() & 1) == 0) {
+        report_divergence("lane-not-in-mask", thread, thread);
+        return value;
+    }
+    block.warps[thread.warp()].waiting |= 1U << thread.lane();
+    thread.state = State::in_warp_call;
+    try_meeting(thread);
+    suspend(thread, thread.state);
+    return thread.wait.result;
+}
+
 }  // namespace
 
 bool release_warps() {
@@ -201,20 +224,12 @@ unsigned lane_id() { return running_thread().lane(); }
 
 unsigned long long meet_warp(WarpOp op, unsigned mask, unsigned long long value,
                              unsigned source_lane) {
-    Thread& thread = running_thread();
-    begin_wait(thread, WARPBOOK_CALLER, value);
-    thread.wait.op = op;
-    thread.wait.mask = mask;
-    thread.wait.source_lane = source_lane % limits::warp_size;
-    if (op != WarpOp::active_mask && (mask >> thread.lane() & 1) == 0) {
-        report_divergence("lane-not-in-mask", thread, thread);
-        return value;
-    }
-    block.warps[thread.warp()].waiting |= 1U << thread.lane();
-    thread.state = State::in_warp_call;
-    try_meeting(thread);
-    suspend(thread, thread.state);
-    return thread.wait.result;
+    return wait_for_lanes(WARPBOOK_CALLER, op, mask, value, source_lane);
+}
+
+bool meet_whole_warp(Frame caller, const void* call) {
+    return wait_for_lanes(caller, WarpOp::matrix, ~0U, reinterpret_cast<std::uintptr_t>(call), 0) !=
+           0;
 }
 
 }  // namespace warpbook::detail

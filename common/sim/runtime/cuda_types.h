@@ -3,3 +3,5 @@
 
 #define WARPBOOK_BUILTIN
 #include "cuda_runtime.h"
+#include "warpbook/float16.h"
+#include "warpbook/fragments.h"

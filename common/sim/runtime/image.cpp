@@ -30,7 +30,8 @@ auto& site_addresses = *new std::vector<std::uint32_t>(1);
 bool is_library_name(const char* mangled) {
     if (std::strncmp(mangled, "_Z", 2) != 0) return false;
     const char* scope = mangled + 2 + std::strspn(mangled + 2, "ZNKL");
-    for (const char* prefix : {"St", "9__gnu_cxx", "8warpbook", "18cooperative_groups"}) {
+    for (const char* prefix :
+         {"St", "9__gnu_cxx", "8warpbook", "6nvcuda", "18cooperative_groups"}) {
         if (std::strncmp(scope, prefix, std::strlen(prefix)) == 0) return true;
     }
     return false;

@@ -61,4 +61,9 @@ inline Site site_of(Frame caller) {
     return find_site(caller);
 }
 
+// Whether the call comes straight from the user's code, and not by way of a library function.
+inline bool is_users_own(Frame caller) {
+    return address_of(site_of(caller)) + 1 == caller.return_address;
+}
+
 }  // namespace warpbook::detail

@@ -34,6 +34,7 @@ struct Counts {
     Traffic loads, stores, atomics;
     std::int64_t shared_requests = 0, bank_conflicts = 0;
     std::int64_t warp_steps = 0, active_lanes = 0;
+    std::int64_t matrix_calls = 0, matrix_instructions = 0;
 };
 
 auto& traces = *new std::array<Trace, limits::block_threads>;
@@ -151,8 +152,7 @@ void add_traffic(Record& record, const char* key, const Traffic& traffic) {
 
 void trace_step(const Thread& thread, Frame caller) {
     // Steps inside library functions keep the lanes in order, but are not the user's to count.
-    Site site = site_of(caller);
-    if (address_of(site) + 1 != caller.return_address) site = 0;
+    const Site site = is_users_own(caller) ? site_of(caller) : 0;
     traces[thread.rank].steps.push_back(
         {position_of(thread, caller), 0, site, 0, Access::read, false});
 }
@@ -165,6 +165,11 @@ void trace_access(const Thread& thread, Space space, Range bytes, std::size_t wi
                                              static_cast<std::uint8_t>(width), stamp.kind(),
                                              space == Space::shared});
     }
+}
+
+void count_matrix_call(Site site, int instructions) {
+    ++counts_by_site[site].matrix_calls;
+    counts_by_site[site].matrix_instructions += instructions;
 }
 
 void replay_warp(unsigned warp) {
@@ -187,6 +192,7 @@ void report_counts() {
         add_traffic(record, "stores", counts.stores);
         add_traffic(record, "atomics", counts.atomics);
         record.list("shared", {counts.shared_requests, counts.bank_conflicts});
+        record.list("matrix", {counts.matrix_calls, counts.matrix_instructions});
         record.list("lanes", {counts.warp_steps, counts.active_lanes}).write();
     }
     counts_by_site.clear();

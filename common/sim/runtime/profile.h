@@ -13,6 +13,9 @@ void trace_step(const Thread& thread, Frame caller);
 WARPBOOK_RARE void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width,
                                 Stamp stamp, Frame caller);
 
+// One warp's mma_sync. It needs no replay, since the whole warp is there.
+void count_matrix_call(Site site, int instructions);
+
 // Replays as far as every lane has got, to keep the traces of long loops short.
 void replay_warp(unsigned warp);
 
