@@ -52,8 +52,11 @@ def test_compute_sanitizer_finds_nothing(lab):
     if shutil.which("compute-sanitizer") is None:
         pytest.skip("needs compute-sanitizer")
     executable = build_for_gpu(lab.program, working_gpu().gpu_architecture)
+    options = ["--error-exitcode=9"]
+    if lab.name.startswith("10"):  # it makes calls fail on purpose
+        options.append("--report-api-errors=no")
     for tool in ("memcheck", "racecheck", "initcheck", "synccheck"):
-        done = run("compute-sanitizer", "--tool", tool, "--error-exitcode=9", executable)
+        done = run("compute-sanitizer", "--tool", tool, *options, executable)
         assert done.returncode == 0, done.stdout
 
 

@@ -12,6 +12,8 @@ TOLERANCE = {"float32": 1e-5, "float64": 1e-12}  # as docs/processes.md states i
 
 def assert_close(ask, actual, expected):
     scale = np.sqrt(np.mean(np.square(expected, dtype=float))) if len(expected) else 0
+    if ask.name in FRACTIONAL[1:]:  # these add up the errors of their noise
+        scale *= np.sqrt(ask.steps)
     assert actual.shape == expected.shape, ask
     assert np.all(np.abs(actual - expected) <= TOLERANCE[ask.real] * scale), ask
 

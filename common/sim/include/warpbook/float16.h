@@ -127,7 +127,7 @@ inline float from_0_to_1(float x) { return x > 0 ? ::fminf(x, 1) : 0; }
 
 // Prefers a number to a NaN, and -0 to 0.
 inline float lesser(float a, float b) {
-    return a == b && std::signbit(a) ? a : a == b ? b : ::fminf(a, b);
+    return a < b || b != b || (a == b && std::signbit(a)) ? a : b;
 }
 
 // Either type as an integer, for what moves it whole.
