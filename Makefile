@@ -5,8 +5,9 @@ PYTHON ?= python3
 TOOL := PYTHONPATH="$(ROOT)$${PYTHONPATH:+:$$PYTHONPATH}" "$(PYTHON)" -m warpbook
 ON_DEVICE := $(if $(DEVICE),--device="$(DEVICE)")
 EXERCISE := $(if $(EX),"$(EX)")
+IN_CHECKOUT := cd $(ROOT) && { test -d tools || { echo "That target is for a checkout of Warpbook itself." >&2; exit 2; }; }
 # Runs a module from the project's root, with one of pyproject.toml's extras installed.
-WITH := cd $(ROOT) && "$(PYTHON)" tools/with_extra.py
+WITH := $(IN_CHECKOUT) && "$(PYTHON)" tools/with_extra.py
 
 .DEFAULT_GOAL := help
 TARGETS := help run golden list check watch hint solution reset doctor test lint format bench fuzz python
@@ -60,7 +61,7 @@ format: python ## format all code
 	@$(WITH) lint tools.lint --fix
 
 bench: python ## [ARGS=name]  measure speed beside peers
-	@cd $(ROOT) && "$(PYTHON)" -m bench $(ARGS)
+	@$(IN_CHECKOUT) && "$(PYTHON)" -m bench $(ARGS)
 
 fuzz: python ## ARGS="csv|npy [seconds]"  fuzz a file parser
 	@$(WITH) test tools.fuzz $(ARGS)

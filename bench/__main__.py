@@ -5,6 +5,7 @@ from bench import (
     csv_files,
     draws,
     fills,
+    grading,
     host_draws,
     host_paths,
     matmul,
@@ -26,17 +27,23 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "csv_files": csv_files.main,
     "simulator": simulator.main,
     "turnaround": turnaround.main,
+    "grading": grading.main,
 }
+
+
+# Only when asked for by name.
+LONG = {"grading_scale": grading.scale}
 
 
 def main() -> int:
     names = sys.argv[1:] or list(BENCHMARKS)
-    if unknown := set(names) - set(BENCHMARKS):
-        sys.exit(f"there is no benchmark {min(unknown)}; there are {', '.join(BENCHMARKS)}")
+    known = BENCHMARKS | LONG
+    if unknown := set(names) - set(known):
+        sys.exit(f"there is no benchmark {min(unknown)}; there are {', '.join(known)}")
     for name in names:
         print(f"\n== {name}", flush=True)
         try:
-            BENCHMARKS[name]()
+            known[name]()
         except CannotRunError as reason:
             print(f"SKIPPED: {reason}")
         except UserError as error:

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from hypothesis import settings
-from support import copy_workbook
+from support import copy_workbook, run
 
 from warpbook._devices import NoGpuError, working_gpu
 
@@ -10,9 +10,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def _sandbox_starts():
+    command = ("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true")
+    return shutil.which("bwrap") is not None and run(*command).returncode == 0
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("nvcc") and shutil.which("nvcc") is None:
         pytest.skip("needs the CUDA Toolkit")
+    if item.get_closest_marker("sandbox") and not _sandbox_starts():
+        pytest.skip("needs a bubblewrap that can start")
     if item.get_closest_marker("gpu"):
         try:
             working_gpu()

@@ -89,7 +89,8 @@ def test_edit_of_the_solution(exercise, edit, source):
     if edit.getboolean("passes"):
         assert done.returncode == 0, done.stdout + done.stderr
     else:
-        assert done.returncode in (1, 3), done.stdout + done.stderr
+        assert done.returncode in (1, 3) or "nvcc" in edit["says"], done.stdout + done.stderr
+        assert done.stdout.startswith("FAIL")
         assert edit["says"] in " ".join(done.stdout.split()), done.stdout
 
 

@@ -146,3 +146,31 @@ def test_the_lessons_counts_are_the_simulators(compiler):
     for row, launch in zip(rows, launches[:: len(launches) // 6], strict=True):
         assert row == "".join(f"| {launch[name]:,} " for name in counts)
         assert launch["matrix_instructions"] == 2 * launch["matrix_calls"] == 128 * 128 * 64 // 2048
+
+
+def test_a_tile_over_the_side_within_its_buffer_is_a_warning(source):
+    done = simulate(
+        source("""#include "tests/corpus/wmma.h"
+        __global__ void load(const half* a) { A tile; load_matrix_sync(tile, a + 256, 24); }
+        int main() { load<<<1, 32>>>(sample<half>(768)); cudaDeviceSynchronize(); }"""),
+        "-I",
+        ROOT,
+    )
+    assert done.returncode == 0
+    assert "is one matrix, a tile hangs over its side" in done.report["warnings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("half y = threadIdx.x ? *h : 0;", "write half(0)"),
+        ("Sum s{}; store_matrix_sync(f, s, 16, row_major);", "wmma::mem_row_major"),
+        ("union U { float4 v; half h[8]; } a, b; a = b;", "cannot copy a union"),
+        ("fragment<matrix_a, 16, 16, 16, float, row_major> a;", "WMMA has no such fragment"),
+    ],
+)
+def test_slips_with_halves_get_advice(source, compiler, statement, words):
+    text = f'#include "tests/corpus/wmma.h"\n__global__ void k(half* h, float* f) {{ {statement} }}'
+    done = warpbook("run", "-I", ROOT, source(text), CXX=compiler)
+    assert done.returncode == 2 and words in done.stderr, done.stderr
+    assert "Float16<" not in done.stderr

@@ -1,7 +1,10 @@
 """Builds a program for the simulator: preprocess, translate, compile with hooks, link."""
 
 import tempfile
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -10,10 +13,10 @@ from warpbook import _translate
 from warpbook._cache import cached, digest_folder
 from warpbook._errors import CompileError
 from warpbook._files import encode
-from warpbook._paths import COMMON, SIM_RUNTIME
+from warpbook._paths import SIM, SIM_RUNTIME
 from warpbook._program import Program
 from warpbook._terminal import tell
-from warpbook._toolchain import host_compiler, run_compiler
+from warpbook._toolchain import FREELY, Tools, host_compiler, run_compiler
 from warpbook._translate.scope import explain_compile_error
 
 
@@ -36,63 +39,80 @@ def sim_runtime() -> Path:
             )
 
     flags = toolchain.SIM_RUNTIME_FLAGS + toolchain.SIM_RUNTIME_LINK_FLAGS
-    inputs = [str(compiler), *flags, digest_folder(COMMON / "sim")]
+    inputs = [str(compiler), *flags, digest_folder(SIM)]
     return cached("simulator.so", inputs, build)
 
 
-def preprocess(source: Path, program: Program) -> str:
+def preprocess(source: Path, program: Program, tools: Tools = FREELY) -> str:
     command = [*host_compiler().command, "-E", *program.preprocessor_flags]
     if source.suffix == ".c":
-        return run_compiler([*command, "-xc", str(source)])[0]
+        return tools.run([*command, "-xc", str(source)])[0]
 
     command += [toolchain.STANDARD, *toolchain.SIM_INCLUDE_FLAGS, "-xc++", str(source)]
     if source.suffix != ".cu":
-        return run_compiler(command)[0]
+        return tools.run(command)[0]
     command += toolchain.SIM_CUDA_FLAGS
-    host_text, _ = run_compiler(command)
-    if not _translate.tests_architecture(host_text):
+    host_text, _ = tools.run(command)
+    if not _translate.tests_architecture(host_text, tools.may_quote):
         return host_text
-    device_text, _ = run_compiler([*command, *toolchain.SIM_DEVICE_PASS_FLAGS])
+    device_text, _ = tools.run([*command, *toolchain.SIM_DEVICE_PASS_FLAGS])
     return _translate.merge_passes(host_text, device_text)
 
 
-def _compile(source: Path, text: str, *, profile: bool, linked_variables: bool) -> Path:
-    compiler = host_compiler()
-    is_c = source.suffix == ".c"
-    flags = compiler.instrument_flags(profile=profile)
-    flags += ["-xcpp-output"] if is_c else [toolchain.STANDARD, "-xc++-cpp-output"]
+@dataclass(frozen=True)
+class Unit:
+    """One source file, preprocessed."""
 
-    def build(object_file: Path) -> None:
-        plain = text if is_c else _translate.translate(text, linked_variables=linked_variables)
-        command = [*compiler.command, *flags, "-c", "-", "-o", str(object_file)]
-        _, warnings = run_compiler(command, encode(plain))
-        if warnings:
-            tell(warnings)
+    source: Path
+    text: str
+    profile: bool
+    linked_variables: bool = False
 
-    translator = digest_folder(Path(_translate.__file__).parent)
-    # The debug information records the working directory.
-    inputs = [str(compiler), *flags, translator, str(linked_variables), str(Path.cwd()), text]
-    return cached(f"{source.stem}.o", inputs, build)
+    @property
+    def _command(self) -> list[str]:
+        compiler, is_c = host_compiler(), self.source.suffix == ".c"
+        language = ["-xcpp-output"] if is_c else [toolchain.STANDARD, "-xc++-cpp-output"]
+        return [*compiler.command, *compiler.instrument_flags(profile=self.profile), *language]
+
+    def compile(self, object_file: Path, tools: Tools) -> str:
+        """Gives the compiler's warnings."""
+        plain = self.text
+        if self.source.suffix != ".c":
+            plain = _translate.translate(plain, linked_variables=self.linked_variables)
+        return tools.run([*self._command, "-c", "-", "-o", str(object_file)], encode(plain))[1]
+
+    def cached_object(self) -> Path:
+        def build(object_file: Path) -> None:
+            if warnings := self.compile(object_file, FREELY):
+                tell(warnings)
+
+        inputs = [str(host_compiler()), *self._command, str(self.linked_variables), self.text]
+        # The debug information records the working directory.
+        inputs += [digest_folder(Path(_translate.__file__).parent), str(Path.cwd())]
+        return cached(f"{self.source.stem}.o", inputs, build)
 
 
-def _compile_all(program: Program, *, profile: bool) -> list[Path]:
-    with ThreadPoolExecutor(max_workers=4) as pool:
-        texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
-        linked = any(map(_translate.declares_extern_variable, texts))
-        jobs = [
-            pool.submit(_compile, source, text, profile=profile, linked_variables=linked)
-            for source, text in zip(program.sources, texts, strict=True)
-        ]
-        return [job.result() for job in jobs]
+@contextmanager
+def naming_missing_features() -> Iterator[None]:
+    try:
+        yield
+    except CompileError as error:
+        raise CompileError(explain_compile_error(str(error))) from None
+
+
+def link_command(objects: Iterable[Path]) -> list[str]:
+    inputs = [*objects, sim_runtime()]
+    return [*host_compiler().command, *toolchain.SIM_LINK_FLAGS, *map(str, inputs)]
 
 
 def build_for_sim(program: Program, *, profile: bool = False) -> Path:
-    compiler = host_compiler()
-    try:
-        objects = _compile_all(program, profile=profile)
-    except CompileError as error:
-        raise CompileError(explain_compile_error(str(error))) from None
-    command = [*compiler.command, *toolchain.SIM_LINK_FLAGS, *map(str, objects), str(sim_runtime())]
+    host_compiler()  # once, before the threads all ask
+    with naming_missing_features(), ThreadPoolExecutor(max_workers=4) as pool:
+        texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
+        linked = any(map(_translate.declares_extern_variable, texts))
+        units = (Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True))
+        objects = list(pool.map(Unit.cached_object, units))
+    command = link_command(objects)
 
     def link(executable: Path) -> None:
         run_compiler([*command, "-o", str(executable)])

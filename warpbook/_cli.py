@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from warpbook._doctor import doctor_command
@@ -18,6 +19,7 @@ from warpbook._run import run_command
 from warpbook._terminal import tell
 
 _INTERRUPTED = 130
+_PLATFORMS = ("gradescope", "classroom50")
 
 _Handler = Callable[[argparse.Namespace], Status]
 
@@ -70,6 +72,59 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
     add("--gdb", action="store_true", help="run under gdb, which stops at each fault")
 
 
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if match is None or not 1 <= int(match[1]) <= int(match[2]):
+        raise argparse.ArgumentTypeError(f"'{text}' is not I/N, with I from 1 to N")
+    return int(match[1]), int(match[2])
+
+
+def _course(name: str) -> _Handler:
+    """Imported only when it is used, since a student waits for every import at every save."""
+    return lambda options: Status(
+        getattr(import_module("warpbook._course.commands"), name)(options)
+    )
+
+
+def _add_course_commands(command: Callable[[str, _Handler, str], argparse.ArgumentParser]) -> None:
+    init = command("init", _course("init_command"), "lay out a workbook, or update one")
+    handout = command("handout", _course("handout_command"), "write the students' copy")
+    for subparser in (init, handout):
+        subparser.add_argument("folder", type=Path, metavar="DIR")
+
+    grade = command("grade", _course("grade_command"), "grade a class")
+    add = grade.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="holds a folder or zip per student")
+    add("--out", type=Path, required=True, metavar="DIR")
+    add("--jobs", type=_whole_number(4096), default=0, metavar="N", help="default: one a core")
+    add("--shard", type=_shard, metavar="I/N", help="grade only this share; see `merge`")
+    add("--device", choices=["sim"], help="only the simulator has findings")
+
+    merge = command("merge", _course("merge_command"), "write the reports of all shards")
+    merge.add_argument("folders", nargs="+", type=Path, metavar="DIR")
+    merge.add_argument("--out", type=Path, metavar="DIR", help="default: the first")
+
+    score = command("score", _course("score_command"), "grade one submission")
+    add = score.add_argument
+    add("submission", type=Path, metavar="SUBMISSION", help="a folder or zip")
+    add("--for", dest="platform", choices=_PLATFORMS, help="write this platform's result")
+    add("--out", type=Path, metavar="FILE", help="where to write it")
+    add("--timeout", type=_seconds, default=0, metavar="S", help="for all exercises together")
+
+    bundle = command("bundle", _course("bundle_command"), "write a platform's grader")
+    bundle.add_argument("platform", choices=_PLATFORMS)
+    bundle.add_argument("out", type=Path, metavar="OUT", help="Gradescope's zip, or else a folder")
+
+    for subparser in (handout, grade, score, bundle):
+        subparser.add_argument(
+            "--assignment", type=Path, metavar="FILE", help="default: every exercise, a point each"
+        )
+    for subparser in (grade, score):
+        add = subparser.add_argument
+        add("--no-sandbox", action="store_true", help="run students' code without bubblewrap")
+        add("--user", metavar="NAME", help="as root with --no-sandbox, run it as this user")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="warpbook",
@@ -109,6 +164,7 @@ def _parser() -> argparse.ArgumentParser:
     ):
         subparser.add_argument("name", nargs="?", metavar="NAME", help="default: the next unsolved")
 
+    _add_course_commands(command)
     command("doctor", doctor_command, "say what is installed and what is missing")
     return parser
 

@@ -62,6 +62,7 @@ _REQUIRED = {
 }
 _OPTIONAL = {
     "gdb": _tool("gdb", "only needed to step through kernels: sudo apt install gdb."),
+    "bwrap": _tool("bwrap", "only needed to grade a class: sudo apt install bubblewrap."),
     "nvcc": _nvcc,
     "GPU": _gpu,
 }

@@ -57,6 +57,8 @@ class Outcome:
     @property
     def failure(self) -> str:
         """Why the status is not OK, in a few words."""
+        if self.ended.stopped_for:
+            return self.ended.stopped_for
         if self.ended.too_much_output:
             return "the program printed without end"
         if self.report.findings:

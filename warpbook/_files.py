@@ -1,5 +1,6 @@
 """Reading and writing files safely."""
 
+import codecs
 import itertools
 import os
 from collections.abc import Iterator
@@ -19,6 +20,13 @@ def encode(text: str) -> bytes:
 def read_text(path: Path) -> str:
     """Reads text for showing or comparing, however an editor or git has saved it."""
     return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def decode_as_saved(data: bytes) -> str:
+    """With any byte-order mark, UTF-16's too, and any line endings."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

@@ -26,6 +26,7 @@ class Exit:
     code: int = 0  # negative for a signal
     timed_out: bool = False
     too_much_output: bool = False
+    stopped_for: str = ""  # another limit that it broke, in words
     stdout: str = ""
     stderr: str = ""
 

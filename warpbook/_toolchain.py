@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from warpbook._errors import CompileError, UserError
 from warpbook._files import decode
@@ -102,6 +103,20 @@ def run_compiler(command: Sequence[str], source: bytes = b"") -> tuple[str, str]
         messages = decode(done.stderr).rstrip() or decode(done.stdout).rstrip()
         raise CompileError(messages or f"{command[0]} ended with status {done.returncode}")
     return decode(done.stdout), decode(done.stderr).rstrip()
+
+
+class Tools:
+    """How the compiler and its helpers are run, on the machine itself. Grading confines them."""
+
+    def run(self, command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
+        return run_compiler(command, source)
+
+    def may_quote(self, path: Path) -> bool:  # noqa: ARG002
+        """Whether to read a file that a program names, as by #line."""
+        return True
+
+
+FREELY = Tools()
 
 
 def _host_command() -> list[str]:

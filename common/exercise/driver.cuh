@@ -2,7 +2,7 @@
 // answers never enter the student's process.
 //
 // Each argument names the folder of one case. That holds a file of raw bytes for each of the case's
-// values and buffers, and gets a NAME.out for each buffer.
+// values and buffers, and an empty NAME.out to receive each buffer.
 #pragma once
 
 #include <cstdint>
@@ -42,7 +42,7 @@ class Case {
             std::vector<char> bytes(buffer.size);
             require(cudaMemcpy(bytes.data(), buffer.data, buffer.size, cudaMemcpyDeviceToHost));
             require(cudaFree(buffer.data));
-            std::FILE* file = open(buffer.name + ".out", "wb");
+            std::FILE* file = open(buffer.name + ".out", "r+b");
             const bool written = std::fwrite(bytes.data(), 1, buffer.size, file) == buffer.size;
             if (std::fclose(file) != 0 || !written) stop("cannot write " + buffer.name + ".out");
         }

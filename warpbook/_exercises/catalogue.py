@@ -24,6 +24,7 @@ class Exercise:
     order: int
     title: str
     may_include: tuple[str, ...]
+    device_functions: tuple[str, ...]
 
     @property
     def name(self) -> str:
@@ -79,13 +80,17 @@ def _load(settings: Path) -> Exercise:
         parser.read_string(read_text(settings), settings.name)
         if parser.getint("exercise", "version") != _FORMAT_VERSION:
             raise ValueError(f"this Warpbook reads version {_FORMAT_VERSION} only")
-        headers = parser.get("exercise", "may_include", fallback="")
+
+        def words(key: str) -> tuple[str, ...]:
+            return tuple(parser.get("exercise", key, fallback="").replace(",", " ").split())
+
         return Exercise(
             folder=settings.parent,
             lab=parser.getint("exercise", "lab"),
             order=parser.getint("exercise", "order"),
             title=parser.get("exercise", "title"),
-            may_include=tuple(headers.replace(",", " ").split()),
+            may_include=words("may_include"),
+            device_functions=words("device_functions"),
         )
     except (configparser.Error, ValueError) as error:
         raise UserError(f"{shown(settings)}: {error}") from None

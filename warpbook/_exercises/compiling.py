@@ -1,17 +1,14 @@
-"""Builds a student's file with its exercise's driver, and explains why it will not build."""
+"""What a student's file may not do, and why it will not build with its exercise's driver."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from warpbook._build_sim import preprocess
-from warpbook._devices import Device
 from warpbook._errors import CompileError
-from warpbook._execute import build
 from warpbook._exercises.catalogue import Exercise
 from warpbook._files import read_text
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
-from warpbook._program import Program
 from warpbook._translate.functions import find_device_functions
 from warpbook._translate.host_calls import std_algorithm_calls
 from warpbook._translate.source import Source, file_name, included_files
@@ -32,11 +29,10 @@ def _allowed_headers(exercise: Exercise) -> set[Path]:
     return allowed
 
 
-def _refuse_borrowed_code(exercise: Exercise, program: Program) -> None:
+def refuse_borrowed_code(exercise: Exercise, answer: Path, text: str) -> None:
     """Looks at what the preprocessor really opened, however the #include was spelt."""
-    answer, allowed = program.sources[0], _allowed_headers(exercise)
-    text = preprocess(answer, program)
-    for spelling, is_system in included_files(text):
+    allowed = _allowed_headers(exercise)
+    for spelling, is_system in dict.fromkeys(included_files(text)):
         path = Path(file_name(spelling)).resolve()
         is_stock = path.is_relative_to(SIM_HEADERS) or (is_system and not path.is_relative_to(ROOT))
         if path.is_file() and not is_stock and path not in allowed:
@@ -65,6 +61,16 @@ def _refuse_plain_functions(exercise: Exercise, answer: Path) -> None:
 
     for name in kernels(exercise.driver) - kernels(answer):
         raise CompileError(str(_signature_message(exercise, answer, name)))
+
+
+def _refuse_host_functions(exercise: Exercise, answer: Path) -> None:
+    """The simulator cannot tell that a library's kernel will call these."""
+    source = Source(read_text(answer).replace("LAB_HOST_DEVICE", "__host__ __device__"))
+    marked = {function.name for function in find_device_functions(source)}
+    for name in (name for name in exercise.device_functions if name not in marked):
+        raise CompileError(
+            f"{answer}: error: a kernel calls {name}, so nvcc needs LAB_HOST_DEVICE before it"
+        )
 
 
 def _refuse_std_algorithms(answer: Path) -> None:
@@ -101,15 +107,13 @@ def _explain(exercise: Exercise, answer: Path, messages: str) -> str:
     return messages if is_link_error else _first_error(messages, answer)
 
 
-def build_answer(exercise: Exercise, answer: Path, device: Device) -> tuple[Program, Path]:
-    program = Program((answer, exercise.driver))
+@contextmanager
+def building(exercise: Exercise, answer: Path) -> Iterator[None]:
+    """Goes round a build, to refuse what only the simulator would accept, and to explain errors."""
     _refuse_std_algorithms(answer)
-    with ThreadPoolExecutor(max_workers=1) as pool:
-        borrowing = pool.submit(_refuse_borrowed_code, exercise, program)
-        try:
-            executable = build(program, device, profile=True)
-        except CompileError as error:
-            raise CompileError(_explain(exercise, answer, str(error))) from None
-        borrowing.result()
+    try:
+        yield
+    except CompileError as error:
+        raise CompileError(_explain(exercise, answer, str(error))) from None
     _refuse_plain_functions(exercise, answer)
-    return program, executable
+    _refuse_host_functions(exercise, answer)

@@ -50,6 +50,8 @@ def write_case(case: Case, folder: Path) -> None:
     folder.mkdir()
     for name, argument in case.arguments.items():
         (folder / name).write_bytes(_bytes_of(argument))
+        if isinstance(argument, Input | Output):
+            (folder / f"{name}.out").touch()  # code that is being graded may create no file
     for name, shape in (("grid", case.grid), ("block", case.block)):
         if shape is not None:
             (folder / f"launch.{name}").write_bytes(struct.pack("=3I", *three_sizes(shape)))

@@ -1,28 +1,26 @@
 """Checks one answer. The verdict is reached here, from the buffers that its program hands back."""
 
+import re
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from warpbook._devices import Device
 from warpbook._errors import CompileError, Status
-from warpbook._execute import Outcome, Run, SimOptions, run_built
+from warpbook._execute import Outcome
 from warpbook._exercises.catalogue import Exercise
-from warpbook._exercises.compiling import build_answer
 from warpbook._exercises.diagnose import diagnose, wrong_elements
 from warpbook._exercises.display import describe_case, side_by_side
 from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
-from warpbook._paths import COMMON
-from warpbook._process import Limits
+from warpbook._exercises.runner import OwnRunner, Runner
+from warpbook._paths import is_workbooks_code
 from warpbook._report import Launch
 from warpbook._terminal import counted
 from warpbook.exercise import Case, Output
 
-# A right answer needs a small fraction of these. A GPU's one run covers all the cases.
-_SIM_LIMITS = Limits(seconds=5, output_bytes=2**22)
-_GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
 _PRINTED_LINES = 12
 _REFUSALS = ("invalid-launch", "bad-copy", "api-error")
 
@@ -41,6 +39,7 @@ _COUNT_NAMES = {
 class Verdict:
     status: Status
     text: str
+    mistake: str = ""  # in a line, the same for all who make it
 
 
 def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
@@ -67,7 +66,7 @@ def _over_limit(case: Case, launches: list[Launch]) -> str | None:
             cost = f"it takes {total[name]:,} {what}"
             text = f"The values are right, but {cost}; the limit is {limit:,}."
             place, counts = max(lines, key=lambda line: line[1][name])
-            if place.file.resolve().is_relative_to(COMMON):
+            if is_workbooks_code(place.file):
                 return text
             return f"{text}\n{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
     return None
@@ -81,9 +80,19 @@ def _kernels_wrote_nothing(case: Case, launches: list[Launch]) -> bool:
     return needs_kernel and not any(launch.total[kind] for launch in launches for kind in writes)
 
 
-def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdict | None:
+def _in_general(problem: str) -> str:
+    """Its first line, without the counts that differ from one answer to the next."""
+    return re.sub(
+        r" in [\d,]+ of [\d,]+ elements?",
+        "",
+        re.sub(r"takes [\d,]+", "takes too many", problem.split("\n")[0]),
+    )
+
+
+def _judge(case: Case, folder: Path, outcome: Outcome, *, on_gpu: bool) -> Verdict | None:
     report = outcome.report
-    faults = [finding.render(sys.stdout) for finding in report.findings + report.unsupported]
+    remarks = report.findings + report.unsupported
+    faults = [finding.render(sys.stdout) for finding in remarks]
     outputs = read_outputs(case, folder)
     if outputs is None:
         ending = "the program ended early" if outcome.status == Status.OK else outcome.failure
@@ -96,8 +105,9 @@ def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdic
     if faults:
         if outputs is not None and any(outputs.values()) and problem is None:
             problem = "The values came out right this time, but a GPU does not promise that."
-        return Verdict(outcome.status, "\n\n".join([*faults, *filter(None, [problem])]))
-    if problem is None and device.gpu_architecture is None:
+        text, first = "\n\n".join([*faults, *filter(None, [problem])]), remarks[0]
+        return Verdict(outcome.status, text, f"{first.kind}: {_in_general(first.title)}")
+    if problem is None and not on_gpu:
         if any(warning.fault["cause"] in _REFUSALS for warning in report.warnings):
             problem = "CUDA refused a call. Reading its error does not mend that."
         elif _kernels_wrote_nothing(case, report.launches):
@@ -106,7 +116,7 @@ def _judge(case: Case, folder: Path, outcome: Outcome, device: Device) -> Verdic
     if problem is None:
         return None
     warnings = [warning.render(sys.stdout) for warning in report.warnings]
-    return Verdict(Status.FAILED, "\n\n".join([*warnings, problem]))
+    return Verdict(Status.FAILED, "\n\n".join([*warnings, problem]), _in_general(problem))
 
 
 def _printed(outcome: Outcome) -> str:
@@ -122,33 +132,28 @@ def _printed(outcome: Outcome) -> str:
     return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])
 
 
-def check_answer(exercise: Exercise, answer: Path, device: Device, seed: int) -> Verdict:
+def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
     try:
-        program, executable = build_answer(exercise, answer, device)
+        executable = runner.build()
     except CompileError as error:
-        return Verdict(Status.USAGE, f"It does not compile.\n\n{error}")
+        return Verdict(Status.USAGE, f"It does not compile.\n\n{error}", "It does not compile.")
 
-    cases = exercise.cases(seed)
-    on_gpu = device.gpu_architecture is not None
     # A process for each case ties findings and counts to it, but a GPU is too slow to start.
     numbers = range(len(cases))
-    batches = [list(numbers)] if on_gpu else [[number] for number in numbers]
+    batches = [list(numbers)] if runner.on_gpu else [[number] for number in numbers]
     with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
         for batch in batches:
             for number in batch:
                 write_case(cases[number], Path(scratch, str(number)))
-            run = Run(
-                limits=_GPU_LIMITS if on_gpu else _SIM_LIMITS,
-                arguments=[str(number) for number in batch],
-                cwd=Path(scratch),
-                sim=SimOptions(profile=True, seed=seed + batch[0]),
-            )
-            outcome = run_built(executable, program, device, run)
+            outcome = runner.run(executable, Path(scratch), batch)
             for number in batch:
-                failure = _judge(cases[number], Path(scratch, str(number)), outcome, device)
+                case = cases[number]
+                failure = _judge(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
                 if failure is not None:
-                    heading = f"Smallest failing case: {describe_case(cases[number])}"
-                    return Verdict(
-                        failure.status, f"{heading}\n\n{failure.text}{_printed(outcome)}"
-                    )
+                    heading = f"Smallest failing case: {describe_case(case)}"
+                    return replace(failure, text=f"{heading}\n\n{failure.text}{_printed(outcome)}")
     return Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
+
+
+def check_answer(exercise: Exercise, answer: Path, device: Device, seed: int) -> Verdict:
+    return judge_answer(OwnRunner(exercise, answer, device, seed), exercise.cases(seed))

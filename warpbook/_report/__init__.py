@@ -12,6 +12,7 @@ from warpbook._report.counts import Launch, read_launches
 from warpbook._report.facts import Fault, Record
 from warpbook._report.findings import Finding, make_findings
 from warpbook._report.locations import Locator
+from warpbook._toolchain import FREELY, Tools
 
 __all__ = ["Finding", "Launch", "Report", "read_report"]
 
@@ -36,7 +37,7 @@ def _read_records(path: Path) -> Iterator[Record]:
 
 def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:
     """For a program that was stopped before the simulator could say where."""
-    if ended.too_much_output or any(fault["id"] == 0 for fault in faults):
+    if ended.too_much_output or ended.stopped_for or any(fault["id"] == 0 for fault in faults):
         return []
     if ended.timed_out:
         return [{"id": 0, "cause": "timeout"}]
@@ -45,9 +46,11 @@ def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:
     return []
 
 
-def read_report(path: Path, executable: Path, main_source: Path, ended: Exit) -> Report:
+def read_report(
+    path: Path, executable: Path, main_source: Path, ended: Exit, tools: Tools = FREELY
+) -> Report:
     records = list(_read_records(path))
-    locator = Locator(executable, main_source, records)
+    locator = Locator(executable, main_source, records, tools)
     tallies = {record["id"]: record for record in records if record["record"] == "tally"}
     faults = [record for record in records if record["record"] == "fault"]
     faults += _unreported_end(faults, ended)

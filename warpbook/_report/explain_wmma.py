@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from warpbook._report.facts import Explanation, Fault
+from warpbook._terminal import counted
 
 _STAGE = (
     "Pad the matrix, or copy the tile into shared memory with a guard, and zeros past the edge."
@@ -85,6 +86,12 @@ def _overhangs(fault: Fault) -> Explanation:
     )
 
 
+def _wraps(fault: Fault) -> Explanation:
+    edge = _overhangs(fault)
+    title = f"if {fault.buffer.name} is one matrix, a tile hangs over its side"
+    return Explanation("warning", title, edge.details, edge.cure)
+
+
 def _never_filled(fault: Fault) -> Explanation:
     operand = ("matrix_a", "matrix_b", "accumulator")[fault["operand"]]
     return Explanation(
@@ -102,7 +109,8 @@ def _never_filled(fault: Fault) -> Explanation:
 
 def _not_whole(fault: Fault) -> Explanation:
     if "other" not in fault.record:
-        absent = f"its warp has only {fault['lane']} lanes, as the block is no multiple of 32"
+        lanes = counted(fault["lane"], "lane")
+        absent = f"its warp has only {lanes}, as the block is no multiple of 32"
     elif fault["other"]["stack"]:
         absent = f"{fault.other}, of the same warp, waits at {fault.other.location}"
     else:
@@ -131,6 +139,7 @@ EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
     "tile-stride-misaligned": _stride_misaligned,
     "tile-stride-short": _stride_short,
     "tile-overhangs": _overhangs,
+    "wrapping-tile": _wraps,
     "fragment-never-filled": _never_filled,
     "warp-not-whole": _not_whole,
     "lanes-disagree": _lanes_disagree,

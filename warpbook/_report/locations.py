@@ -3,15 +3,16 @@
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warpbook._errors import UserError
+from warpbook._errors import CompileError, UserError
 from warpbook._files import read_text
-from warpbook._paths import COMMON, shown
+from warpbook._paths import is_workbooks_code, shown
+from warpbook._toolchain import Tools
 
 INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
 
@@ -44,7 +45,7 @@ class Location(NamedTuple):
         in_system = (
             path.startswith(("/usr/include/", "/usr/local/include/")) or "/include/c++/" in path
         )
-        return not in_system and not self.file.resolve().is_relative_to(COMMON)
+        return not in_system and not is_workbooks_code(self.file)
 
 
 def _addresses_in(record: dict[str, Any]) -> Iterator[int]:
@@ -56,7 +57,10 @@ def _addresses_in(record: dict[str, Any]) -> Iterator[int]:
 
 
 class Locator:
-    def __init__(self, executable: Path, main_source: Path, records: list[dict[str, Any]]) -> None:
+    def __init__(
+        self, executable: Path, main_source: Path, records: list[dict[str, Any]], tools: Tools
+    ) -> None:
+        self._tools = tools
         self._executable = executable
         self._records = records
         self._nowhere = Location(main_source.absolute(), 0)
@@ -68,19 +72,19 @@ class Locator:
         if shutil.which("addr2line") is None:
             raise UserError(f"addr2line is needed to find source lines. {INSTALL_BINUTILS}")
         addresses = {address for record in self._records for address in _addresses_in(record)}
-        listing = subprocess.run(
-            ["addr2line", "--addresses", "--inlines", "--exe", self._executable],
-            input="".join(f"{address:#x}\n" for address in addresses).encode(),
-            capture_output=True,
-            check=False,
-        ).stdout
+        command = ["addr2line", "--addresses", "--inlines", "--exe", str(self._executable)]
+        listing = ""
+        with suppress(CompileError):  # a finding with no line is better than none
+            listing, _ = self._tools.run(command, "\n".join(map(hex, addresses)).encode() + b"\n")
         frames: dict[int, list[Location]] = {}
         current: list[Location] = []
-        for line in os.fsdecode(listing).splitlines():
+        for line in listing.splitlines():
             if re.fullmatch(r"0x[0-9a-f]+", line):
                 current = frames.setdefault(int(line, 16), [])
             elif match := re.fullmatch(r"(/.*):([1-9]\d*)( \(discriminator \d+\))?", line):
-                current.append(Location(Path(os.path.normpath(match[1])), int(match[2])))
+                file = Path(os.path.normpath(match[1]))
+                if self._tools.may_quote(file):
+                    current.append(Location(file, int(match[2])))
         return frames
 
     def locate(self, stack: Sequence[int]) -> Location:

@@ -5,6 +5,7 @@ device's pass. A __host__ __device__ function gets both bodies, and chooses when
 """
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from warpbook._terminal import tell
@@ -15,9 +16,12 @@ from warpbook._translate.syntax import KEYWORDS, RUNTIME
 _Place = tuple[str, int, int]
 
 
-def tests_architecture(text: str) -> bool:
+def tests_architecture(text: str, may_read: Callable[[Path], bool]) -> bool:
     paths = (Path(file_name(file)) for file in user_files(text))
-    return any(path.is_file() and b"__CUDA_ARCH__" in path.read_bytes() for path in paths)
+    return any(
+        may_read(path) and path.is_file() and b"__CUDA_ARCH__" in path.read_bytes()
+        for path in paths
+    )
 
 
 def _brace_places(source: Source) -> dict[int, _Place]:

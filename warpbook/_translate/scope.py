@@ -54,12 +54,28 @@ _SLIPS = {
     r"error: .*'(__)?half2?'(?: was not| does not name| has not)|unknown type name '(__)?half2?'": (
         "half needs #include <cuda_fp16.h>"
     ),
+    r"error: (operands to '\?:' have different types|conditional expression is ambiguous).*half": (
+        "both sides of ?: must be halves: write half(0)"
+    ),
+    r"(row|col)_major' does not refer|error: expected primary-expression.*\n.*_matrix_sync": (
+        "a fragment's type takes wmma::row_major, but a load or store wmma::mem_row_major"
+    ),
+    r"union member .* with non-trivial|variant field .* has a non-trivial": (
+        "the simulator cannot copy a union that holds a vector type or a half: copy its member"
+    ),
     r"error: no matching function for call to 'atomic": (
         "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"
     ),
     r"error: no matching function for call to '(min|max)\b": (
         "min and max need two arguments of one type, here as under nvcc: cast one"
     ),
+}
+
+# Our types, by the names that programs know.
+_STAND_INS = {
+    rf"(warpbook::detail::)?Float16{pair}<(warpbook::detail::)?Format::{form}>": name + two
+    for form, name in (("fp16", "half"), ("bf16", "__nv_bfloat16"))
+    for pair, two in (("", ""), ("Pair", "2"))
 }
 
 _MISSING_HEADER = re.compile(r"fatal error: '?([^':\s]+)'?(?:: No such file| file not found)")
@@ -102,6 +118,8 @@ def refuse_library_headers(text: str) -> None:
 
 def explain_compile_error(messages: str) -> str:
     """Adds the name of the missing feature, if that is what the compiler stumbled over."""
+    for pattern, name in _STAND_INS.items():
+        messages = re.sub(pattern, name, messages)
     headers = _MISSING_HEADER.findall(messages) + _FAILING_SYSTEM_HEADER.findall(messages)
     names = [gcc or clang for gcc, clang in _UNKNOWN_NAME.findall(messages)]
     for table, candidates in ((_HEADERS, headers), (_NAMES, names)):

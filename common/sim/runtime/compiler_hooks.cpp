@@ -120,7 +120,7 @@ WARPBOOK_HOOK void __ubsan_handle_type_mismatch_v1(const TypeMismatch* mismatch,
 WARPBOOK_HOOK void __ubsan_handle_alignment_assumption() {}
 
 WARPBOOK_HOOK void __sanitizer_cov_trace_pc() {
-    if (running == nullptr) return;
+    if (running == nullptr || initialising_static) return;
     spend_turn(1);
     trace_step(*running, WARPBOOK_CALLER);
 }

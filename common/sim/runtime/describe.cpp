@@ -59,6 +59,8 @@ void describe_rival(Record& record, const Operation& operation, Stamp stamp, Acc
 
 void describe_access(Record& record, const Buffer* buffer, Range bytes, Access kind) {
     const std::uintptr_t base = buffer != nullptr ? buffer->bytes.begin : 0;
+    if (running != nullptr && running->tile_element_bytes != 0)
+        bytes.size = running->tile_element_bytes;
     record.open("access")
         .text("kind", name_of(kind))
         .number("offset", static_cast<std::int64_t>(bytes.begin - base))

@@ -99,6 +99,7 @@ WARPBOOK_HOOK int __wrap___cxa_guard_acquire(abi::__guard* guard) {
     if (running != nullptr && first != 0) {
         initialising_static = true;
         turn_left = turn_length;
+        forget_last_step(*running);  // a GPU runs no code to declare a __shared__ variable
     }
     return first;
 }

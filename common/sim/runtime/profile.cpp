@@ -157,6 +157,10 @@ void trace_step(const Thread& thread, Frame caller) {
         {position_of(thread, caller), 0, site, 0, Access::read, false});
 }
 
+void forget_last_step(const Thread& thread) {
+    if (!traces[thread.rank].used_up()) traces[thread.rank].steps.pop_back();
+}
+
 void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width, Stamp stamp,
                   Frame caller) {
     if (space == Space::constant) return;

@@ -10,6 +10,7 @@
 namespace warpbook::detail {
 
 void trace_step(const Thread& thread, Frame caller);
+void forget_last_step(const Thread& thread);
 WARPBOOK_RARE void trace_access(const Thread& thread, Space space, Range bytes, std::size_t width,
                                 Stamp stamp, Frame caller);
 

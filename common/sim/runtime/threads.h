@@ -40,6 +40,7 @@ struct Thread {
     Range stack;
     uint3 index;
     Wait wait;
+    std::size_t tile_element_bytes = 0;  // in a WMMA call, whose accesses span several elements
 
     // For ordering.h. A time from before the block's start means "never".
     Time acquired = 0;

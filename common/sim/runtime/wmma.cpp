@@ -61,8 +61,8 @@ void check_filled(const Fragment& tile, Frame caller) {
     }
 }
 
-// Whether the tile runs off the end of one line of its matrix into the next. A buffer does not say
-// where its matrices begin, so this judges only one that is a whole number of such lines.
+// Whether the tile runs off the end of one line into the next, if the buffer is a single matrix. A
+// buffer does not say where its matrices begin, so this is only ever a suspicion.
 bool wraps_around(const Placement& place, const Buffer& buffer) {
     const std::size_t pitch = place.stride * place.element_bytes();
     if (pitch == 0 || buffer.bytes.size % pitch != 0 ||
@@ -80,17 +80,16 @@ const char* fault_of(const Placement& place, const Buffer& buffer, Access kind) 
     if (place.stride < place.line_length() && !repeats_one_line) return "tile-stride-short";
     if (place.start % std::min<std::size_t>(32, place.line_length() * place.element_bytes()) != 0)
         return "tile-misaligned";
-    const bool fits = buffer.holds(place.start, place.span().size) && !wraps_around(place, buffer);
-    return fits ? nullptr : "tile-overhangs";
+    return buffer.holds(place.start, place.span().size) ? nullptr : "tile-overhangs";
 }
 
 // False if the tile must not be touched. The ordinary checks deal with memory that is not a buffer.
 bool check_placement(const Placement& place, Access kind, Frame caller) {
     const Buffer* buffer = arena.owner(place.start);
-    const char* fault =
-        buffer == nullptr || buffer->freed ? nullptr : fault_of(place, *buffer, kind);
-    if (fault != nullptr && running->lane() == 0) {
-        report(fault, site_of(caller), [&](Record& record) {
+    if (buffer == nullptr || buffer->freed) return true;
+    const char* fault = fault_of(place, *buffer, kind);
+    if (running->lane() == 0 && (fault != nullptr || wraps_around(place, *buffer))) {
+        report(fault != nullptr ? fault : "wrapping-tile", site_of(caller), [&](Record& record) {
             describe_here(record);
             describe_access(record, buffer, {place.start, place.element_bytes()}, kind);
             record.list("tile",
@@ -134,7 +133,9 @@ void transfer_tile(const Placement& place, Access kind, Frame caller) {
         if (!is_write(kind)) std::memset(elements, fresh_byte, tile.count * size);
         return;
     }
+    running->tile_element_bytes = size;
     check_accesses(place, kind, caller);
+    running->tile_element_bytes = 0;
     for (int i = 0; i < tile.count; ++i) {
         auto* memory = reinterpret_cast<char*>(place.at(cell_of(tile, running->lane(), i)));
         char* own = elements + i * size;

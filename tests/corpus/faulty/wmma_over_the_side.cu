@@ -6,6 +6,6 @@ __global__ void tile(float* c, const half* a) {
 }
 
 int main() {
-    tile<<<1, 32>>>(zeros<float>(32 * 24), sample<half>(1024));
+    tile<<<1, 32>>>(zeros<float>(16 * 24), sample<half>(1024));
     cudaDeviceSynchronize();
 }

@@ -91,6 +91,7 @@ struct Float16 {
 
     operator float() const { return widen(format, bits); }
     operator Raw() const { return {bits}; }
+    operator Raw() const volatile { return {bits}; }
     template <class T, class = std::enable_if_t<std::is_integral_v<T> && !std::is_same_v<T, bool>>>
     explicit operator T() const {
         return saturate<T>(::trunc(widen(format, bits)));

@@ -1,0 +1,1 @@
+"""Coursework: laying out workbooks, and grading what students hand in."""

@@ -1,0 +1,114 @@
+"""Builds and runs an answer that is not trusted. The right values stay outside, in the grader."""
+
+import resource
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from warpbook._build_sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
+from warpbook._course.sandbox import Job, Sandbox
+from warpbook._course.watchdog import Allowance
+from warpbook._errors import CompileError
+from warpbook._execute import Outcome, SimOptions
+from warpbook._exercises.catalogue import Exercise
+from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._exercises.runner import CASE_SECONDS
+from warpbook._paths import COMMON, SIM
+from warpbook._program import Program
+from warpbook._report import read_report
+from warpbook._toolchain import Tools
+
+_TO_COMPILE = Allowance(cpu_seconds=30, memory_mib=600, file_mib=32)
+_TO_RUN = Allowance(cpu_seconds=CASE_SECONDS, memory_mib=500, file_mib=4)
+_TOO_MUCH = "error: compiling this takes more time, memory or space than grading allows"
+
+
+@dataclass(frozen=True)
+class ConfinedTools(Tools):
+    sandbox: Sandbox
+    folder: Path  # holds the answer, and takes what is built from it
+    reads: tuple[Path, ...]
+
+    def run(self, command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
+        reads = (COMMON, SIM, sim_runtime(), *self.reads)
+        ended = self.sandbox.run(
+            Job(command, _TO_COMPILE, self.folder, reads, [self.folder], {}, source)
+        )
+        if ended.stopped_for or ended.timed_out or "limit exceeded" in ended.stderr[-2000:]:
+            raise CompileError(_TOO_MUCH)
+        if ended.code != 0:
+            raise CompileError(ended.stderr[:20_000].rstrip())
+        return ended.stdout, ended.stderr
+
+    def may_quote(self, path: Path) -> bool:
+        is_open = any(map(path.resolve().is_relative_to, (self.folder, COMMON, SIM)))
+        return is_open or path.name == "driver.cu" or self.sandbox.is_system_file(path)
+
+
+@contextmanager
+def _within_own_limits() -> Iterator[None]:
+    """The translator runs in this process, on whatever the student's macros expand to."""
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+    most = in_use + (_TO_COMPILE.memory_mib << 19)
+    signal.signal(signal.SIGVTALRM, give_up)
+    try:
+        if before[0] == resource.RLIM_INFINITY or most < before[0]:
+            resource.setrlimit(resource.RLIMIT_DATA, (most, before[1]))
+        signal.setitimer(signal.ITIMER_VIRTUAL, _TO_COMPILE.cpu_seconds)
+        yield
+    except (TimeoutError, MemoryError, RecursionError):
+        raise CompileError(_TOO_MUCH) from None
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        resource.setrlimit(resource.RLIMIT_DATA, before)
+
+
+def build_confined(source: Path, text: str, tools: ConfinedTools) -> Path:
+    object_file, executable = tools.folder / "answer.o", tools.folder / "answer"
+    with naming_missing_features():
+        Unit(source, text, profile=True).compile(object_file, tools)
+    tools.run([*link_command([object_file, *tools.reads]), "-o", str(executable)])
+    return executable
+
+
+def run_confined(
+    executable: Path, source: Path, tools: ConfinedTools, case: Path, seed: int
+) -> Outcome:
+    """The program can write only to the files that are already in the folder `case`."""
+    records = case / "simulator.jsonl"
+    records.touch()
+    environment = SimOptions(profile=True, seed=seed).environment(records)
+    job = Job(
+        [str(executable), "."], _TO_RUN, case, [executable, sim_runtime()], [case], environment
+    )
+    ended = tools.sandbox.run(replace(job, is_students=True))
+    return Outcome(ended, read_report(records, executable, source, ended, tools))
+
+
+@dataclass(frozen=True)
+class ConfinedRunner:
+    """The current folder must be that of the tools."""
+
+    exercise: Exercise
+    answer: Path
+    tools: ConfinedTools
+    on_gpu = False
+
+    def build(self) -> Path:
+        with _within_own_limits(), building(self.exercise, self.answer):
+            with naming_missing_features():
+                text = preprocess(self.answer, Program((self.answer,)), self.tools)
+            refuse_borrowed_code(self.exercise, self.answer, text)
+            return build_confined(self.answer, text, self.tools)
+
+    def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
+        folder.chmod(0o711)  # for --user
+        # A program can read its schedule's seed, so that is never the assignment's.
+        return run_confined(executable, self.answer, self.tools, folder / str(cases[0]), cases[0])

@@ -1,0 +1,138 @@
+"""Which files make a workbook, and laying them out without losing anyone's edits."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from warpbook._cache import digest
+from warpbook._course.assignment import Assignment
+from warpbook._errors import UserError
+from warpbook._files import encode, read_text, unused_name, write_atomically
+from warpbook._paths import MANIFEST, PACKAGE, ROOT, SHIPPED, SIM, TEMPLATES, shown
+
+Files = dict[str, bytes]
+
+_FORMAT_VERSION = 1
+_EXERCISE = "chapter08/exercises/*/"
+
+# Lists of what goes in, and not of what stays out: a stray file of the instructor's must not leak.
+_TO_GRADE = ["common/lab/**/*.cuh", "common/exercise/*.cuh", "LICENSE"]
+_TO_GRADE += [
+    _EXERCISE + x
+    for x in ("exercise.ini", "task.md", "hints.md", "starter.cu", "driver.cu", "check.py")
+]
+_TO_STUDY = ["Makefile", "README.md", "run_all.sh", "chapter08/Makefile", "expected_output/*.txt"]
+_TO_STUDY += [f"chapter08/[0-9][0-9]_{x}" for x in ("*.cu", "*.cuh", "*.md", "*/*.cuh")]
+_TO_TEACH = [_EXERCISE + "solution.cu", _EXERCISE + "edits.ini", "syllabus/*"]
+_INSTRUCTORS_PAGES = ("docs/instructors.md", "docs/writing-exercises.md", "docs/grade.sbatch")
+EXECUTABLE = ("run_all.sh", "setup.sh", "run_autograder")
+
+
+def _collect(root: Path, patterns: list[str], prefix: str = "") -> Files:
+    paths = (path for pattern in patterns for path in sorted(root.glob(pattern)) if path.is_file())
+    return {prefix + path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def template(name: str) -> bytes:
+    return (TEMPLATES / name).read_bytes()
+
+
+def grader_files(root: Path = ROOT) -> Files:
+    """The tool and what it checks with, and no solution."""
+    tool = _collect(PACKAGE, ["*.*", "_*/*.py", "_course/templates/*"], "warpbook/")
+    return tool | _collect(SIM, ["*/**/*.*"], "common/sim/") | _collect(root, _TO_GRADE)
+
+
+def _study_files(root: Path) -> Files:
+    docs = _collect(SHIPPED, ["docs/**/*.*"])
+    return (
+        grader_files(root)
+        | docs
+        | _collect(root, _TO_STUDY)
+        | {".gitignore": template("gitignore")}
+    )
+
+
+def workbook_files() -> Files:
+    return _study_files(SHIPPED) | _collect(SHIPPED, _TO_TEACH)
+
+
+def refuse_leaked_seed(files: Files, assignment: Assignment) -> None:
+    # A short one would turn up by chance, and is no secret anyway.
+    for name, data in files.items():
+        if len(assignment.seed) >= 12 and encode(assignment.seed) in data:
+            raise UserError(f"{name} holds the assignment's seed, and students would get it")
+
+
+def handout_files(assignment: Assignment) -> Files:
+    files = {x: data for x, data in _study_files(ROOT).items() if x not in _INSTRUCTORS_PAGES}
+    for page in _INSTRUCTORS_PAGES:  # and their rows in the README's table
+        row = rb"(?m)^\|.*\(" + re.escape(page.encode()) + rb"\).*\n"
+        files["README.md"] = re.sub(row, b"", files["README.md"])
+    files["assignment.ini"] = encode(assignment.as_text(with_seed=False))
+    files[".github/workflows/check.yml"] = template("check.yml")
+    refuse_leaked_seed(files, assignment)
+    return files
+
+
+def _laid_out_before(folder: Path, kind: str) -> Mapping[str, str]:
+    """A digest of each file, as it was last written."""
+    if not (folder / MANIFEST).exists():
+        # A new repository is no obstacle, but other files could be given away.
+        if kind != "workbook" and any(not x.name.startswith(".") for x in folder.glob("*")):
+            raise UserError(f"{folder} is not empty, and what is in it might be private")
+        return {}
+    try:
+        manifest = json.loads(read_text(folder / MANIFEST))
+        is_newer, was, digests = (
+            manifest["version"] > _FORMAT_VERSION,
+            manifest["kind"],
+            dict(manifest["files"]),
+        )
+    except (ValueError, KeyError, TypeError):
+        raise UserError(f"{folder / MANIFEST} is damaged. Delete it, and try again") from None
+    if is_newer:
+        raise UserError(f"{folder} is from a newer Warpbook: update this one")
+    if was != kind:
+        raise UserError(f"{folder} is a {was}, and cannot become a {kind}: choose another folder")
+    return {
+        name: x
+        for name, x in digests.items()
+        if (folder / name).resolve().is_relative_to(folder.resolve())
+    }
+
+
+def lay_out(files: Files, folder: Path, kind: str) -> list[str]:
+    """Gives a line for each file that had been edited, and had to be replaced."""
+    if folder.resolve() in (SHIPPED, PACKAGE) or (
+        (folder / "pyproject.toml").exists() and (folder / "warpbook").is_dir()
+    ):
+        raise UserError(f"{folder} is Warpbook itself: choose another folder")
+    before, notes = _laid_out_before(folder, kind), []
+    digests = {name: digest([data]) for name, data in files.items()}
+
+    def save_manifest(entries: Mapping[str, str]) -> None:
+        manifest = {"version": _FORMAT_VERSION, "kind": kind, "files": entries}
+        write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
+
+    save_manifest(before)  # so that it can carry on after a kill
+    for name in sorted({*files, *before}):
+        path, new = folder / name, digests.get(name)
+        now = digest([path.read_bytes()]) if path.exists() else None
+        is_edited = now not in (None, before.get(name))
+        if now == new or (is_edited and new in (None, before.get(name))):
+            continue
+        if is_edited:
+            kept = unused_name(folder / "work" / "replaced" / name)
+            write_atomically(kept, path.read_bytes())
+            notes.append(f"{name} is replaced; yours is kept as {shown(kept)}")
+        if new is None:
+            path.unlink()
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files[name])
+            if path.name in EXECUTABLE:
+                path.chmod(0o755)
+    save_manifest(digests)
+    return notes

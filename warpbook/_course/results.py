@@ -1,0 +1,104 @@
+"""What grading keeps in its folder: each student's marks, and a record of each finished shard."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from warpbook._cache import digest
+from warpbook._course.marking import Mark
+from warpbook._errors import UserError
+from warpbook._files import write_atomically
+
+_FORMAT_VERSION = 1
+
+
+def _write(path: Path, document: Mapping[str, object]) -> None:
+    write_atomically(path, json.dumps({"version": _FORMAT_VERSION, **document}, indent=1).encode())
+
+
+def _read(path: Path) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(path.read_bytes())
+    if document.pop("version") > _FORMAT_VERSION:
+        raise UserError(f"{path} is from a newer Warpbook: update this one")
+    return document
+
+
+def _marks_file(out: Path, student: str) -> Path:
+    return out / "results" / f"{digest([student])}.json"
+
+
+def save_marks(out: Path, student: str, marks: Mapping[str, Mark]) -> None:
+    document = {"student": student, "marks": {name: asdict(mark) for name, mark in marks.items()}}
+    _write(_marks_file(out, student), document)
+
+
+def load_marks(out: Path, student: str) -> dict[str, Mark]:
+    """Missing or damaged ones are simply graded again."""
+    try:
+        marks = _read(_marks_file(out, student))["marks"]
+        return {name: Mark(**mark) for name, mark in marks.items()}
+    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+        return {}
+
+
+@dataclass(frozen=True)
+class Shard:
+    number: int
+    count: int
+    of: str  # a digest of the class, the assignment and the grader, which all shards share
+    title: str
+    points: dict[str, str]
+    students: list[str]
+
+    def _file(self, out: Path) -> Path:
+        return out / "results" / f"shard-{self.number}-of-{self.count}.json"
+
+    def begin(self, out: Path) -> None:
+        """Until it is finished, nothing may pass for its record."""
+        for file in out.glob("results/shard-*.json"):
+            if file == self._file(out) or not file.name.endswith(f"-of-{self.count}.json"):
+                file.unlink(missing_ok=True)
+
+    def finish(self, out: Path) -> None:
+        _write(self._file(out), asdict(self))
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    title: str
+    points: dict[str, Decimal]
+    folders: dict[str, Path]  # where each student's marks are
+
+    def __iter__(self) -> Iterator[tuple[str, dict[str, Mark]]]:
+        """A student at a time, so that a class of any size fits in memory."""
+        for student in sorted(self.folders, key=lambda name: (name.casefold(), name)):
+            marks = load_marks(self.folders[student], student)
+            if marks.keys() != self.points.keys():
+                raise UserError(f"the marks of {student} are missing or damaged: run `grade` again")
+            yield student, marks
+
+
+def gather(folders: Sequence[Path]) -> ClassResults:
+    found = []
+    for folder in folders:
+        for file in folder.glob("results/shard-*.json"):
+            try:
+                found.append((Shard(**_read(file)), folder))
+            except (ValueError, KeyError, TypeError, AttributeError):
+                raise UserError(f"{file} is damaged: run that shard again") from None
+    if not found:
+        raise UserError(f"no shard has finished in {', '.join(map(str, folders))}")
+    first = found[0][0]
+    if any((shard.of, shard.count) != (first.of, first.count) for shard, _ in found):
+        raise UserError("the shards differ in their class, assignment or Warpbook: run all again")
+    if missing := set(range(1, first.count + 1)) - {shard.number for shard, _ in found}:
+        names = ", ".join(f"{number}/{first.count}" for number in sorted(missing)[:20])
+        raise UserError(f"these shards have not finished: {names}")
+    return ClassResults(
+        first.title,
+        {name: Decimal(worth) for name, worth in first.points.items()},
+        {student: folder for shard, folder in found for student in shard.students},
+    )

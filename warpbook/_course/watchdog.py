@@ -1,0 +1,86 @@
+"""Keeps a process, and all that it starts, within limits of time, memory and output."""
+
+import os
+import resource
+import select
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from warpbook._course.syscalls import prctl
+
+_PR_SET_PDEATHSIG = 1
+_POLL_SECONDS = 0.02
+_WALL_FACTOR = 4  # a busy machine must not fail a right answer, but one that sleeps must end
+
+
+@dataclass(frozen=True)
+class Allowance:
+    cpu_seconds: int
+    memory_mib: int
+    file_mib: int  # for each file, its output included
+
+    @property
+    def wall_seconds(self) -> float:
+        return _WALL_FACTOR * self.cpu_seconds
+
+    def impose(self) -> None:
+        """On this process. Past the first limit on time, the simulator says where it was."""
+        for limit, soft, hard in (
+            (resource.RLIMIT_CPU, self.cpu_seconds, self.cpu_seconds + 1),
+            (resource.RLIMIT_FSIZE, self.file_mib << 20, self.file_mib << 20),
+            (resource.RLIMIT_NOFILE, 256, 256),
+            (resource.RLIMIT_CORE, 0, 0),
+        ):
+            most = resource.getrlimit(limit)[1]
+            most = hard if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(limit, (min(soft, most), min(hard, most)))
+        # If the machine runs out of memory, it should stop this and not the grader.
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+def die_with_parent() -> None:
+    prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _memory_bytes(pid: int | str) -> int:
+    """With its page tables and its descendants'."""
+    try:
+        lines = Path(f"/proc/{pid}/status").read_bytes().splitlines()
+        own = sum(int(line.split()[1]) for line in lines if line.startswith((b"VmRSS", b"VmPTE")))
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:  # it has just ended
+        return 0
+    return 1024 * own + sum(map(_memory_bytes, children))
+
+
+def watch(child: "subprocess.Popen[bytes]", allowance: Allowance, deadline: float) -> str:
+    """Waits for the leader of a process group. Gives "time" or "memory" if it had to be stopped."""
+    deadline = min(deadline, time.monotonic() + allowance.wall_seconds)
+    try:
+        while not _ends_soon(child):
+            if time.monotonic() > deadline:
+                return "time"
+            if _memory_bytes(child.pid) > allowance.memory_mib << 20:
+                return "memory"
+        return ""
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(child.pid, signal.SIGKILL)
+        child.wait()
+
+
+def _ends_soon(child: "subprocess.Popen[bytes]") -> bool:
+    try:
+        handle = os.pidfd_open(child.pid)
+    except (OSError, AttributeError):  # an older kernel: look more often
+        time.sleep(_POLL_SECONDS / 4)
+        return child.poll() is not None
+    try:
+        return bool(select.select([handle], [], [], _POLL_SECONDS)[0])
+    finally:
+        os.close(handle)

@@ -1,0 +1,61 @@
+"""Builds and runs a student's own answer, as `check` does. Grading has a confined runner."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from warpbook._build_sim import preprocess
+from warpbook._devices import Device
+from warpbook._execute import Outcome, Run, SimOptions, build, run_built
+from warpbook._exercises.catalogue import Exercise
+from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._process import Limits
+from warpbook._program import Program
+
+# A right answer needs a small fraction of these. A GPU's one run covers all the cases.
+CASE_SECONDS = 5
+_SIM_LIMITS = Limits(seconds=CASE_SECONDS, output_bytes=2**22)
+_GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
+
+
+class Runner(Protocol):
+    @property
+    def on_gpu(self) -> bool: ...
+
+    def build(self) -> Path:
+        """Gives the executable, or raises a CompileError."""
+
+    def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
+        """Each case has its files in the subfolder with its number."""
+
+
+@dataclass(frozen=True)
+class OwnRunner:
+    exercise: Exercise
+    answer: Path
+    device: Device
+    seed: int
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.device.gpu_architecture is not None
+
+    @property
+    def _program(self) -> Program:
+        return Program((self.answer, self.exercise.driver))
+
+    def build(self) -> Path:
+        program = self._program
+        with building(self.exercise, self.answer), ThreadPoolExecutor(max_workers=1) as pool:
+            text = pool.submit(preprocess, self.answer, program)
+            executable = build(program, self.device, profile=True)
+            refuse_borrowed_code(self.exercise, self.answer, text.result())
+        return executable
+
+    def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
+        limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS
+        sim = SimOptions(profile=True, seed=self.seed + cases[0])
+        run = Run(limits, [str(number) for number in cases], folder, sim)
+        return run_built(executable, self._program, self.device, run)
