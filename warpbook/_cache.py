@@ -27,7 +27,7 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 
 def digest_folder(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    files = sorted(path for path in folder.rglob("[!.]*.*") if path.suffix != ".pyc")
     return digest(path.read_bytes() for path in files)
 
 

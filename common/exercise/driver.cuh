@@ -94,6 +94,9 @@ class Case {
     std::vector<Buffer> buffers_;
 };
 
+// Shows the checker which launches belong to which case.
+__global__ void between_cases() {}
+
 }  // namespace exercise
 
 // Each exercise's driver.cu defines this, to call the student's code.
@@ -101,6 +104,7 @@ void run_case(exercise::Case& c);
 
 int main(int argc, char** argv) {
     for (int i = 1; i < argc; ++i) {
+        if (i > 1) exercise::between_cases<<<1, 1>>>();
         exercise::Case c(argv[i]);
         run_case(c);
         c.save_buffers();

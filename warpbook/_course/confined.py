@@ -4,7 +4,7 @@ import resource
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from warpbook._build_sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
@@ -79,16 +79,17 @@ def build_confined(source: Path, text: str, tools: ConfinedTools) -> Path:
 
 
 def run_confined(
-    executable: Path, source: Path, tools: ConfinedTools, case: Path, seed: int
+    executable: Path, source: Path, tools: ConfinedTools, folder: Path, cases: Sequence[int]
 ) -> Outcome:
-    """The program can write only to the files that are already in the folder `case`."""
-    records = case / "simulator.jsonl"
+    """The program can write only to the files that are already in the folder."""
+    records = folder / "simulator.jsonl"
     records.touch()
-    environment = SimOptions(profile=True, seed=seed).environment(records)
-    job = Job(
-        [str(executable), "."], _TO_RUN, case, [executable, sim_runtime()], [case], environment
+    # A program can read its schedule's seed, so that is never the assignment's.
+    environment = SimOptions(profile=True, seed=cases[0]).environment(records)
+    command, reads = [str(executable), *map(str, cases)], [executable, sim_runtime()]
+    ended = tools.sandbox.run(
+        Job(command, _TO_RUN, folder, reads, [folder], environment, is_students=True)
     )
-    ended = tools.sandbox.run(replace(job, is_students=True))
     return Outcome(ended, read_report(records, executable, source, ended, tools))
 
 
@@ -109,6 +110,4 @@ class ConfinedRunner:
             return build_confined(self.answer, text, self.tools)
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
-        folder.chmod(0o711)  # for --user
-        # A program can read its schedule's seed, so that is never the assignment's.
-        return run_confined(executable, self.answer, self.tools, folder / str(cases[0]), cases[0])
+        return run_confined(executable, self.answer, self.tools, folder, cases)

@@ -50,8 +50,8 @@ class Mark:
 
 def _plain(text: str) -> str:
     """Short, with no control characters and none of this machine's paths."""
-    for folder in (Path.cwd(), SHIPPED, ROOT):
-        text = text.replace(f"{folder}/", "").replace(f"{os.path.relpath(folder)}/", "")
+    for folder in (os.path.relpath(SHIPPED), os.path.relpath(ROOT), SHIPPED, ROOT, Path.cwd()):
+        text = text.replace(f"{folder}/", "")
     return printable(text[:_FEEDBACK_CHARACTERS])
 
 
@@ -125,7 +125,7 @@ class Marker:
                 executable = build_confined(
                     probe, preprocess(probe, Program((probe,)), tools), tools
                 )
-                outcome = run_confined(executable, probe, tools, folder, 0)
+                outcome = run_confined(executable, probe, tools, folder, [0])
                 if outcome.status != Status.OK:
                     raise GraderError(f"{outcome.failure}. {outcome.ended.stderr}")
             except (GraderError, UserError, OSError, subprocess.SubprocessError) as error:

@@ -4,7 +4,7 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -132,27 +132,46 @@ def _printed(outcome: Outcome) -> str:
     return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])
 
 
+def _by_case(outcome: Outcome) -> list[Outcome]:
+    """Shares out the launches of a run of several cases."""
+    shares: list[list[Launch]] = [[]]
+    for launch in outcome.report.launches:
+        if launch.record["kernel"].endswith("between_cases"):
+            shares.append([])
+        else:
+            shares[-1].append(launch)
+    return [replace(outcome, report=replace(outcome.report, launches=share)) for share in shares]
+
+
+def _first_failure(runner: Runner, executable: Path, cases: Mapping[int, Case]) -> Verdict | None:
+    """Runs these cases in one process."""
+    with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
+        for number, case in cases.items():
+            write_case(case, Path(scratch, str(number)))
+        whole = runner.run(executable, Path(scratch), list(cases))
+        shares = _by_case(whole)
+        outcomes = shares if len(shares) == len(cases) else [whole] * len(cases)
+        for (number, case), outcome in zip(cases.items(), outcomes, strict=True):
+            failure = _judge(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
+            if failure is not None:
+                heading = f"Smallest failing case: {describe_case(case)}"
+                return replace(failure, text=f"{heading}\n\n{failure.text}{_printed(outcome)}")
+    return None
+
+
 def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
     try:
         executable = runner.build()
     except CompileError as error:
         return Verdict(Status.USAGE, f"It does not compile.\n\n{error}", "It does not compile.")
 
-    # A process for each case ties findings and counts to it, but a GPU is too slow to start.
-    numbers = range(len(cases))
-    batches = [list(numbers)] if runner.on_gpu else [[number] for number in numbers]
-    with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
-        for batch in batches:
-            for number in batch:
-                write_case(cases[number], Path(scratch, str(number)))
-            outcome = runner.run(executable, Path(scratch), batch)
-            for number in batch:
-                case = cases[number]
-                failure = _judge(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
-                if failure is not None:
-                    heading = f"Smallest failing case: {describe_case(case)}"
-                    return replace(failure, text=f"{heading}\n\n{failure.text}{_printed(outcome)}")
-    return Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
+    # One process for all is quickest. If anything goes wrong, a process for each ties the findings
+    # to their case, and has the last word. A GPU is too slow to start for that.
+    failure = _first_failure(runner, executable, dict(enumerate(cases)))
+    if failure is not None and not runner.on_gpu:
+        singly = (_first_failure(runner, executable, {k: case}) for k, case in enumerate(cases))
+        failure = next(filter(None, singly), None)
+    return failure or Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
 
 
 def check_answer(exercise: Exercise, answer: Path, device: Device, seed: int) -> Verdict:

@@ -5,7 +5,7 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +56,12 @@ def _addresses_in(record: dict[str, Any]) -> Iterator[int]:
             yield from _addresses_in(value)
 
 
+@lru_cache(maxsize=1)
+def _frames_known_in(_executable: Path) -> dict[int, list[Location]]:
+    """An exercise runs one executable many times. No path is ever used for two."""
+    return {}
+
+
 class Locator:
     def __init__(
         self, executable: Path, main_source: Path, records: list[dict[str, Any]], tools: Tools
@@ -72,15 +78,17 @@ class Locator:
         if shutil.which("addr2line") is None:
             raise UserError(f"addr2line is needed to find source lines. {INSTALL_BINUTILS}")
         addresses = {address for record in self._records for address in _addresses_in(record)}
+        frames = _frames_known_in(self._executable)
+        if addresses <= frames.keys():
+            return frames
         command = ["addr2line", "--addresses", "--inlines", "--exe", str(self._executable)]
         listing = ""
         with suppress(CompileError):  # a finding with no line is better than none
             listing, _ = self._tools.run(command, "\n".join(map(hex, addresses)).encode() + b"\n")
-        frames: dict[int, list[Location]] = {}
         current: list[Location] = []
         for line in listing.splitlines():
             if re.fullmatch(r"0x[0-9a-f]+", line):
-                current = frames.setdefault(int(line, 16), [])
+                current = frames[int(line, 16)] = []
             elif match := re.fullmatch(r"(/.*):([1-9]\d*)( \(discriminator \d+\))?", line):
                 file = Path(os.path.normpath(match[1]))
                 if self._tools.may_quote(file):
