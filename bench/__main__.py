@@ -32,7 +32,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
 
 
 # Only when asked for by name.
-LONG = {"grading_scale": grading.scale}
+LONG = {"grading_2000": grading.ten_times}
 
 
 def main() -> int:

@@ -1,7 +1,6 @@
 """Grades a class of distinct submissions, beside the time that nvcc takes only to build them."""
 
 import csv
-import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -61,22 +60,21 @@ def _nvcc_seconds(folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
+def main(students: int = STUDENTS) -> None:
     print(f"{processor()}, of which {CORES} are used; {host_compiler()}")
     with tempfile.TemporaryDirectory() as scratch:
-        ours = _grade(Path(scratch), STUDENTS).seconds
-        print(verdict(ours < 600, "10 minutes"))
+        _grade(Path(scratch, "warm"), 1)  # builds the simulator and the drivers
+        tenth = _grade(Path(scratch, "tenth"), students // 10)
+        whole = _grade(Path(scratch, "whole"), students)
+        print(
+            f"ten times the class: {whole.seconds / tenth.seconds:.1f} times the time, and "
+            f"{whole.peak_megabytes / tenth.peak_megabytes:.2f} times the memory"
+        )
+        print(verdict(whole.seconds / students < 600 / STUDENTS, f"10 minutes for {STUDENTS}"))
         if nvcc_version() is not None:
-            theirs = _nvcc_seconds(Path(scratch)) * STUDENTS / NVCC_SAMPLE
+            theirs = _nvcc_seconds(Path(scratch, "whole")) * students / NVCC_SAMPLE
             print(f"nvcc, only to build: {theirs:.0f} s, from a sample of {NVCC_SAMPLE} students")
 
 
-def scale() -> None:
-    """STUDENTS in the environment sets the smaller class."""
-    students, runs = int(os.environ.get("STUDENTS", STUDENTS)), []
-    for size in (students, 10 * students):
-        with tempfile.TemporaryDirectory() as scratch:
-            runs.append(_grade(Path(scratch), size))
-    time_ratio = runs[1].seconds / runs[0].seconds
-    memory_ratio = runs[1].peak_megabytes / runs[0].peak_megabytes
-    print(f"{time_ratio:.1f} times the time, and {memory_ratio:.2f} times the memory")
+def ten_times() -> None:
+    main(10 * STUDENTS)
