@@ -10,7 +10,7 @@ IN_CHECKOUT := cd $(ROOT) && { test -d tools || { echo "That target is for a che
 WITH := $(IN_CHECKOUT) && "$(PYTHON)" tools/with_extra.py
 
 .DEFAULT_GOAL := help
-TARGETS := help run golden list check watch hint solution reset doctor test lint format bench fuzz python
+TARGETS := help run golden list check watch hint solution reset doctor test lint format bench book figures fuzz python
 .PHONY: $(TARGETS)
 
 # Or `make reset NAME` would reset another exercise, and only then complain.
@@ -33,8 +33,8 @@ golden: python ## LAB=02  rewrite a golden file, on purpose
 list: python ## the exercises, and which you have solved
 	@$(TOOL) list
 
-check: python ## [EX=name]  check an exercise; without EX, the next unsolved one
-	@$(TOOL) check $(EXERCISE) $(ON_DEVICE)
+check: python ## [EX=name] [HTML=page.html]  check an exercise; without EX, the next unsolved one
+	@$(TOOL) check $(EXERCISE) $(ON_DEVICE) $(if $(HTML),--html="$(HTML)")
 
 watch: python ## [EX=name]  check again at every save
 	@$(TOOL) watch $(EXERCISE) $(ON_DEVICE)
@@ -62,6 +62,12 @@ format: python ## format all code
 
 bench: python ## [ARGS=name]  measure speed beside peers
 	@$(IN_CHECKOUT) && "$(PYTHON)" -m bench $(ARGS)
+
+book: python ## build the lessons and docs into a site, in build/book
+	@$(WITH) book tools.book
+
+figures: python ## draw the lessons' figures again
+	@$(WITH) figures tools.figures
 
 fuzz: python ## ARGS="csv|npy [seconds]"  fuzz a file parser
 	@$(WITH) test tools.fuzz $(ARGS)

@@ -60,6 +60,7 @@ def test_each_lab_has_a_whole_lesson(lab):
     headings = re.findall(r"(?m)^## (.*)", lesson)
     assert headings == ["The idea", "Worked example", "The trap", "Check yourself", "Exercises"]
     assert lesson.count("<details><summary>") >= 3
+    assert f"(figures/{lab.name[:2]}.svg)" in lesson
     assert f"quote: expected_output/{lab.name}.txt" in lesson
 
 

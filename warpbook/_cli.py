@@ -139,7 +139,8 @@ def _parser() -> argparse.ArgumentParser:
         subparser.set_defaults(handler=handler)
         return subparser
 
-    _add_run_options(command("run", run_command, "build and run any CUDA program"))
+    run = command("run", run_command, "build and run any CUDA program")
+    _add_run_options(run)
     for subparser in (
         command("labs", labs_command, "run one lab or all, and compare with the golden files"),
         command("golden", golden_command, "rewrite a lab's golden file"),
@@ -151,6 +152,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     check = command("check", loop.check_command, "check an exercise")
     check.add_argument("--file", type=Path, metavar="F", help="check this, not work/NAME.cu")
+    for subparser in (run, check):
+        subparser.add_argument("--html", type=Path, metavar="OUT", help="draw it, as a web page")
     watch = command("watch", watch_command, "check again at every save")
     for subparser in (check, watch):
         _add_device(subparser, "sim")

@@ -22,11 +22,13 @@ class SimOptions:
     profile: bool = False
     seed: int = 0
     memory_mib: int = DEFAULT_MEMORY_MIB
+    draws: bool = False  # needs `profile`
 
     def environment(self, report: Path) -> dict[str, str]:
         return {
             "WARPBOOK_SIM_REPORT": str(report),
             "WARPBOOK_SIM_PROFILE": str(int(self.profile)),
+            "WARPBOOK_SIM_DRAW": str(int(self.draws)),
             "WARPBOOK_SIM_SEED": str(self.seed),
             "WARPBOOK_SIM_MEMORY_MIB": str(self.memory_mib),
         }

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from warpbook._errors import UserError
+
 
 def decode(data: bytes) -> str:
     """Source and compiler output may be in any encoding; this keeps every byte."""
@@ -46,6 +48,16 @@ def write_atomically(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def check_destination(option: str, path: Path | None) -> None:
+    """Before the work, so that none is wasted, and no source is overwritten by a slip."""
+    if path is None:
+        return
+    if not path.parent.is_dir():
+        raise UserError(f"there is no folder {path.parent} to write {option} into")
+    if path.suffix in (".cu", ".cuh", ".cpp", ".h") or path.is_dir():
+        raise UserError(f"{option} would overwrite {path}: give it a file name of its own")
 
 
 def unused_name(path: Path) -> Path:

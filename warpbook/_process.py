@@ -4,6 +4,7 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ class Limits:
     seconds: float | None = None
     # With a limit the output is captured; without one the program shares the tool's terminal.
     output_bytes: int | None = None
+    echoes: bool = False  # passes captured output on, and past the limit only stops keeping it
 
 
 @dataclass
@@ -31,7 +33,9 @@ class Exit:
     stderr: str = ""
 
 
-def _capture(child: "subprocess.Popen[bytes]", deadline: float | None, most: int) -> Exit:
+def _capture(
+    child: "subprocess.Popen[bytes]", deadline: float | None, most: int, *, echoes: bool
+) -> Exit:
     """Reads until both pipes close, time is up, or there is too much."""
     assert child.stdout is not None and child.stderr is not None
     stdout, stderr = bytearray(), bytearray()
@@ -40,10 +44,15 @@ def _capture(child: "subprocess.Popen[bytes]", deadline: float | None, most: int
         pipes.register(child.stderr, selectors.EVENT_READ, stderr)
         while pipes.get_map() and len(stdout) + len(stderr) <= most and _left(deadline) != 0:
             for pipe, _ in pipes.select(_left(deadline)):
-                if data := os.read(pipe.fd, 1 << 16):
-                    pipe.data.extend(data)
-                else:
+                if not (data := os.read(pipe.fd, 1 << 16)):
                     pipes.unregister(pipe.fileobj)
+                elif echoes:
+                    stream = sys.stdout if pipe.data is stdout else sys.stderr
+                    stream.buffer.write(data)
+                    stream.flush()
+                    pipe.data.extend(data[: most - len(stdout) - len(stderr)])
+                else:
+                    pipe.data.extend(data)
     return Exit(
         too_much_output=len(stdout) + len(stderr) > most,
         stdout=stdout.decode(errors="replace"),
@@ -70,7 +79,7 @@ def run_process(
     pipe = None if limits.output_bytes is None else subprocess.PIPE
     with subprocess.Popen(
         command,
-        stdin=None if pipe is None else subprocess.DEVNULL,
+        stdin=None if pipe is None or limits.echoes else subprocess.DEVNULL,
         stdout=pipe,
         stderr=pipe,
         env={**os.environ, **environment},
@@ -79,7 +88,7 @@ def run_process(
         try:
             ended = Exit()
             if limits.output_bytes is not None:
-                ended = _capture(child, deadline, limits.output_bytes)
+                ended = _capture(child, deadline, limits.output_bytes, echoes=limits.echoes)
             if not ended.too_much_output and not _ends_within(child, _left(deadline)):
                 ended.timed_out = True
                 child.send_signal(_TIME_IS_UP)

@@ -9,10 +9,13 @@ from pathlib import Path
 from warpbook._devices import choose_device
 from warpbook._errors import Status, UserError
 from warpbook._execute import Outcome, Run, SimOptions, execute
+from warpbook._files import check_destination
+from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._program import Program
 from warpbook._report.counts import render_profile
 from warpbook._terminal import paint, tell
+from warpbook._viewer import write_page
 
 _GDB = (
     *("gdb", "--quiet"),
@@ -37,24 +40,23 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
 def run_command(options: Namespace) -> Status:
     program = Program(tuple(options.sources), tuple(options.include), tuple(options.define))
     device = choose_device(options.device)
-    if device.gpu_architecture is not None and (options.profile or options.gdb):
-        raise UserError("--profile and --gdb need the simulator: add --device sim")
+    if device.gpu_architecture is not None and (options.profile or options.gdb or options.html):
+        raise UserError("--profile, --html and --gdb need the simulator: add --device sim")
     if options.gdb and shutil.which("gdb") is None:
         raise UserError("--gdb needs gdb (on Debian or Ubuntu: sudo apt install gdb)")
-    if options.json is not None:
-        if not options.json.parent.is_dir():
-            raise UserError(f"there is no folder {options.json.parent} to write --json into")
-        if options.json.suffix in (".cu", ".cuh", ".cpp", ".h"):
-            raise UserError(
-                f"--json would overwrite {options.json}: give it a file name of its own"
-            )
+    check_destination("--json", options.json)
+    check_destination("--html", options.html)
     if options.device != "sim":
         tell(f"warpbook: running on {device.description}")
 
+    draws = options.html is not None
+    seconds = None if options.gdb else options.timeout or None
     run = Run(
-        limits=Limits(seconds=None if options.gdb else options.timeout or None),
+        limits=Limits(seconds, 2**16, echoes=True)
+        if draws and not options.gdb
+        else Limits(seconds),
         arguments=options.arguments,
-        sim=SimOptions(options.profile, options.seed, options.memory),
+        sim=SimOptions(options.profile or draws, options.seed, options.memory, draws),
         wrapper=_GDB if options.gdb else (),
     )
     outcome = execute(program, device, run)
@@ -66,5 +68,8 @@ def run_command(options: Namespace) -> Status:
     if outcome.status != Status.OK:
         tell(paint(f"\nwarpbook: {outcome.failure}", "red", sys.stderr))
     if options.json is not None:
-        _write_json(options.json, outcome, profiled=options.profile)
+        _write_json(options.json, outcome, profiled=run.sim.profile)
+    if draws:
+        write_page(options.html, shown(program.sources[0]), outcome)
+        tell(f"warpbook: open {options.html} in a browser")
     return outcome.status

@@ -22,7 +22,14 @@ _TO_GRADE += [
     _EXERCISE + x
     for x in ("exercise.ini", "task.md", "hints.md", "starter.cu", "driver.cu", "check.py")
 ]
-_TO_STUDY = ["Makefile", "README.md", "run_all.sh", "chapter08/Makefile", "expected_output/*.txt"]
+_TO_STUDY = [
+    "Makefile",
+    "README.md",
+    "run_all.sh",
+    "chapter08/Makefile",
+    "expected_output/*.txt",
+    "chapter08/figures/*",
+]
 _TO_STUDY += [f"chapter08/[0-9][0-9]_{x}" for x in ("*.cu", "*.cuh", "*.md", "*/*.cuh")]
 _TO_TEACH = [_EXERCISE + "solution.cu", _EXERCISE + "edits.ini", "syllabus/*"]
 _INSTRUCTORS_PAGES = ("docs/instructors.md", "docs/writing-exercises.md", "docs/grade.sbatch")
@@ -40,7 +47,9 @@ def template(name: str) -> bytes:
 
 def grader_files(root: Path = ROOT) -> Files:
     """The tool and what it checks with, and no solution."""
-    tool = _collect(PACKAGE, ["*.*", "_*/*.py", "_course/templates/*"], "warpbook/")
+    tool = _collect(
+        PACKAGE, ["*.*", "_*/*.py", "_course/templates/*", "_viewer/assets/*"], "warpbook/"
+    )
     return tool | _collect(SIM, ["*/**/*.*"], "common/sim/") | _collect(root, _TO_GRADE)
 
 

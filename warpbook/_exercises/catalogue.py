@@ -63,10 +63,10 @@ class Exercise:
             raise UserError(f"{shown(check)} is broken, not your code: {error!r}") from error
         if not cases:
             raise UserError(f"{shown(check)} gives no cases, so anything would pass")
-        return sorted(cases, key=_element_count)
+        return sorted(cases, key=element_count)
 
 
-def _element_count(case: Case) -> int:
+def element_count(case: Case) -> int:
     inputs = (len(x.values) for x in case.arguments.values() if isinstance(x, Input))
     return sum(inputs) + sum(x.size for x in case.arguments.values() if isinstance(x, Output))
 

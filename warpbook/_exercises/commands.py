@@ -7,9 +7,11 @@ from pathlib import Path
 from warpbook._devices import Device, choose_device
 from warpbook._errors import Status, UserError
 from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
+from warpbook._exercises.drawing import draw_answer
 from warpbook._exercises.progress import solved_names, updating_progress
-from warpbook._exercises.verdict import check_answer
-from warpbook._files import read_text, unused_name, write_atomically
+from warpbook._exercises.runner import OwnRunner
+from warpbook._exercises.verdict import judge_answer
+from warpbook._files import check_destination, read_text, unused_name, write_atomically
 from warpbook._paths import CHAPTER, shown, work_dir
 from warpbook._terminal import fitted, paint, reflowed, tell
 
@@ -58,10 +60,17 @@ def list_command(options: Namespace) -> Status:
     return Status.OK
 
 
-def _check_file(exercise: Exercise, answer: Path, device: Device, seed: int) -> Status:
-    verdict = check_answer(exercise, Path(shown(answer.absolute())), device, seed)
+def _check_file(
+    exercise: Exercise, answer: Path, device: Device, seed: int, html: Path | None
+) -> Status:
+    runner = OwnRunner(exercise, Path(shown(answer.absolute())), device, seed)
+    cases = exercise.cases(seed)
+    verdict = judge_answer(runner, cases)
     word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
     print(fitted(f"{word} {exercise.name}. {verdict.text}"), flush=True)
+    if html is not None:
+        draw_answer(html, runner, cases, verdict)
+        print(f"\nOpen {html} in a browser to see it.")
     return verdict.status
 
 
@@ -72,7 +81,7 @@ def show_task(exercise: Exercise) -> None:
     )
 
 
-def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
+def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None = None) -> Status:
     """Checks work/NAME.cu, which it creates if need be, and records the result."""
     work, starter = exercise.work_file, exercise.starter.read_bytes()
     if not work.exists():
@@ -80,7 +89,7 @@ def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
     if work.read_bytes() == starter:
         show_task(exercise)
 
-    status = _check_file(exercise, work, device, seed)
+    status = _check_file(exercise, work, device, seed, html)
     if device.gpu_architecture is None:
         with updating_progress(exercise.name) as entry:
             entry["solved"] = status == Status.OK
@@ -95,17 +104,20 @@ def check_work(exercise: Exercise, device: Device, seed: int) -> Status:
 
 def check_command(options: Namespace) -> Status:
     device = choose_device(options.device)
+    check_destination("--html", options.html)
+    if options.html is not None and device.gpu_architecture is not None:
+        raise UserError("--html needs the simulator: add --device sim")
     if options.device != "sim":
         tell(f"Running on {device.description}.")
     if options.file is not None:
         exercise = find_exercise(options.name or options.file.name)
-        return _check_file(exercise, options.file, device, options.seed)
+        return _check_file(exercise, options.file, device, options.seed, options.html)
     if not options.name and next_unsolved() is None:
         print(ALL_SOLVED)
         return Status.OK
 
     exercise = _named_or_next(options.name)
-    status = check_work(exercise, device, options.seed)
+    status = check_work(exercise, device, options.seed, options.html)
     upcoming = next_unsolved()
     if status != Status.OK:
         print(f"Stuck? `make hint EX={exercise.name}`")

@@ -13,7 +13,7 @@ _WINDOW = 8
 _FRESH_MEMORY = {struct.unpack_from(code, b"\xcd" * 8)[0] for code in "iIqfd"}
 
 
-def _number(value: float | None) -> str:
+def number_text(value: float | None) -> str:
     if value is None:
         return "unwritten"
     if value in _FRESH_MEMORY:
@@ -28,7 +28,7 @@ def _number(value: float | None) -> str:
 
 def describe_case(case: Case) -> str:
     parts = [
-        f"{name} = {_number(value)}"
+        f"{name} = {number_text(value)}"
         for name, value in case.arguments.items()
         if not isinstance(value, Input | Output)
     ]
@@ -47,7 +47,7 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _matrices(expected: Sequence[float], seen: Seen, columns: int) -> list[str]:
     def grid(title: str, values: Sequence[float | None]) -> list[str]:
-        cells = [_number(value) for value in values]
+        cells = [number_text(value) for value in values]
         lines = [title, *_aligned([cells[i : i + columns] for i in range(0, len(cells), columns)])]
         return [line.ljust(max(map(len, lines))) for line in lines]
 
@@ -72,7 +72,7 @@ def _table(case: Case, output: Output, seen: Seen, wrong: list[int]) -> list[str
     rows = [["element", *columns]]
     for i in window:
         place = f"({i // output.columns},{i % output.columns})" if output.columns else str(i)
-        rows.append([place, *(_number(values[i]) for values in columns.values())])
+        rows.append([place, *(number_text(values[i]) for values in columns.values())])
     header, *lines = _aligned(rows)
     marked = (
         paint(f"{line}  <- wrong", "red") if i in wrong else line

@@ -24,10 +24,14 @@ def _encode(element_type: str, values: Values) -> bytes:
     return struct.pack(f"={len(values)}{_TYPE_CODES[element_type]}", *values)
 
 
+def element_bytes(element_type: str) -> int:
+    return struct.calcsize(_TYPE_CODES[element_type])
+
+
 def _poison(element_type: str) -> bytes:
     """As in lab::poison: a NaN that no arithmetic makes, or an integer far from zero."""
     byte = b"\xff" if element_type.startswith("float") else b"\xa5"
-    return byte * struct.calcsize(_TYPE_CODES[element_type])
+    return byte * element_bytes(element_type)
 
 
 def _bytes_of(argument: float | Input | Output) -> bytes:

@@ -37,6 +37,7 @@ class OwnRunner:
     answer: Path
     device: Device
     seed: int
+    draws: bool = False
 
     @property
     def on_gpu(self) -> bool:
@@ -56,6 +57,6 @@ class OwnRunner:
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS
-        sim = SimOptions(profile=True, seed=self.seed + cases[0])
+        sim = SimOptions(profile=True, seed=self.seed + cases[0], draws=self.draws)
         run = Run(limits, [str(number) for number in cases], folder, sim)
         return run_built(executable, self._program, self.device, run)

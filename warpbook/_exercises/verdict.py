@@ -8,14 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from warpbook._devices import Device
 from warpbook._errors import CompileError, Status
 from warpbook._execute import Outcome
-from warpbook._exercises.catalogue import Exercise
 from warpbook._exercises.diagnose import diagnose, wrong_elements
 from warpbook._exercises.display import describe_case, side_by_side
 from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
-from warpbook._exercises.runner import OwnRunner, Runner
+from warpbook._exercises.runner import Runner
 from warpbook._paths import is_workbooks_code
 from warpbook._report import Launch
 from warpbook._terminal import counted
@@ -40,6 +38,7 @@ class Verdict:
     status: Status
     text: str
     mistake: str = ""  # in a line, the same for all who make it
+    case: int | None = None  # the number of the smallest that fails
 
 
 def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
@@ -155,7 +154,8 @@ def _first_failure(runner: Runner, executable: Path, cases: Mapping[int, Case]) 
             failure = _judge(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
             if failure is not None:
                 heading = f"Smallest failing case: {describe_case(case)}"
-                return replace(failure, text=f"{heading}\n\n{failure.text}{_printed(outcome)}")
+                text = f"{heading}\n\n{failure.text}{_printed(outcome)}"
+                return replace(failure, text=text, case=number)
     return None
 
 
@@ -172,7 +172,3 @@ def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
         singly = (_first_failure(runner, executable, {k: case}) for k, case in enumerate(cases))
         failure = next(filter(None, singly), None)
     return failure or Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
-
-
-def check_answer(exercise: Exercise, answer: Path, device: Device, seed: int) -> Verdict:
-    return judge_answer(OwnRunner(exercise, answer, device, seed), exercise.cases(seed))

@@ -23,6 +23,7 @@ class Report:
     warnings: list[Finding] = field(default_factory=list)
     unsupported: list[Finding] = field(default_factory=list)
     launches: list[Launch] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
 
     def remarks(self) -> list[Finding]:
         return [*self.warnings, *self.findings, *self.unsupported]
@@ -61,4 +62,5 @@ def read_report(
         warnings=[remark for remark in remarks if remark.kind == "warning"],
         unsupported=[remark for remark in remarks if remark.kind == "unsupported"],
         launches=read_launches(records, locator),
+        records=records,
     )

@@ -75,12 +75,15 @@ class Locator:
     @cached_property
     def _frames(self) -> dict[int, list[Location]]:
         """Each address's line, followed by the lines that it was inlined into."""
-        if shutil.which("addr2line") is None:
-            raise UserError(f"addr2line is needed to find source lines. {INSTALL_BINUTILS}")
-        addresses = {address for record in self._records for address in _addresses_in(record)}
+        self.learn({address for record in self._records for address in _addresses_in(record)})
+        return _frames_known_in(self._executable)
+
+    def learn(self, addresses: set[int]) -> None:
         frames = _frames_known_in(self._executable)
         if addresses <= frames.keys():
-            return frames
+            return
+        if shutil.which("addr2line") is None:
+            raise UserError(f"addr2line is needed to find source lines. {INSTALL_BINUTILS}")
         command = ["addr2line", "--addresses", "--inlines", "--exe", str(self._executable)]
         listing = ""
         with suppress(CompileError):  # a finding with no line is better than none
@@ -93,7 +96,6 @@ class Locator:
                 file = Path(os.path.normpath(match[1]))
                 if self._tools.may_quote(file):
                     current.append(Location(file, int(match[2])))
-        return frames
 
     def locate(self, stack: Sequence[int]) -> Location:
         """The innermost line of the user's own, or failing that of anyone's."""

@@ -103,9 +103,11 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
     constexpr std::size_t row_alignment = 512;
     return api_call([&] {
         const std::size_t units = width / row_alignment + (width % row_alignment != 0);
-        const cudaError_t status = give(pitch, product_or_most(units, row_alignment));
-        return status != cudaSuccess ? status
-                                     : cudaMalloc(pointer, product_or_most(*pitch, height));
+        cudaError_t status = give(pitch, product_or_most(units, row_alignment));
+        if (status == cudaSuccess) status = cudaMalloc(pointer, product_or_most(*pitch, height));
+        if (status == cudaSuccess && *pointer != nullptr)
+            arena.owner(*pointer)->layout.row_bytes = *pitch;
+        return status;
     });
 }
 

@@ -6,6 +6,7 @@
 #include "describe.h"
 #include "ordering.h"
 #include "profile.h"
+#include "recording.h"
 #include "scheduler.h"
 #include "wmma.h"
 
@@ -168,6 +169,7 @@ void release_barrier() {
         }
     }
     if (settings.profile) replay_block();
+    if (settings.draws) record_barrier(first.wait.site);
     order_at_barrier();
     for (Thread& thread : block) {
         if (thread.state == State::at_barrier) wake(thread);

@@ -26,6 +26,8 @@ struct Transfer {
     Time time;
 };
 
+inline std::size_t buffers_made = 0;
+
 struct Buffer {
     enum class Origin : std::uint8_t { runtime_api, variable, dynamic_shared, device_heap };
 
@@ -66,6 +68,8 @@ struct Buffer {
 
     Range region;  // the bytes and the gaps on both sides
     const char* name = "";
+    std::size_t number = ++buffers_made;
+    Layout layout{};
     bool address_given_out = false;         // by cudaGetSymbolAddress
     std::uint64_t last_writer_threads = 0;  // the size of the last launch that wrote here
     CallStack allocated_at{}, freed_at{};

@@ -76,6 +76,7 @@ void report_stray_access(Range bytes, Access kind, Frame caller) {
     if (buffer == nullptr || bytes.end() > buffer->region.end() || buffer_before_wrap(bytes)) {
         report_illegal_address(bytes, kind, site);
     }
+    if (settings.draws) record_access(*buffer, bytes, kind, site);
     report_access(buffer->freed ? "use-after-free" : "out-of-bounds", site, buffer, bytes, kind);
 }
 

@@ -5,6 +5,7 @@
 #include "arena.h"
 #include "ordering.h"
 #include "profile.h"
+#include "recording.h"
 #include "scheduler.h"
 
 namespace warpbook::detail {
@@ -100,7 +101,9 @@ inline void check_kernel_access(Thread& thread, Range bytes, Access kind, std::s
         buffer.transfers.back().time >= launch_in_progress->precedence.settled_before()) {
         check_against_transfers(buffer, bytes, mine);
     }
-    if (settings.profile) trace_access(thread, buffer.space, bytes, width, mine, caller);
+    if (!settings.profile) return;
+    trace_access(thread, buffer.space, bytes, width, mine, caller);
+    if (settings.draws) record_access(buffer, bytes, kind, site);
 }
 
 }  // namespace warpbook::detail

@@ -6,6 +6,7 @@
 #include "device_output.h"
 #include "ordering.h"
 #include "profile.h"
+#include "recording.h"
 #include "scheduler.h"
 #include "variables.h"
 
@@ -93,13 +94,16 @@ void run_grid(Launch& launch) {
     launch_in_progress = &launch;
     ++launches_begun;
     threads_in_launch = launch.thread_count;
+    if (settings.draws) begin_recording();
     const BlockOrder& order = operation.block_order;
     for (std::uint64_t turn = 0; turn < order.count() && launch.failure == cudaSuccess; ++turn) {
         blockIdx = coordinates(order[turn], gridDim);
         run_block();
         collect_block_output();
         if (settings.profile) replay_block();
+        if (settings.draws) record_block_end();
     }
+    if (settings.draws) finish_recording();
     launch_in_progress = nullptr;
 }
 
@@ -112,6 +116,7 @@ void run_launch(const LaunchConfig& config, const KernelInfo& kernel, KernelCall
     operation.block_order = BlockOrder(volume(config.grid));
 
     Record record("launch");
+    record.number("launch", static_cast<std::int64_t>(operation.start));
     describe_config(record.stack("stack", operation.issued_at), config, &kernel);
     record.write();
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "describe.h"
+#include "recording.h"
 #include "settings.h"
 
 namespace warpbook::detail {
@@ -60,10 +61,13 @@ Record& Record::text(const char* key, const char* value) {
 }
 
 Record& Record::list(const char* key, std::initializer_list<std::int64_t> values) {
+    return list(key, values.begin(), values.size());
+}
+
+Record& Record::list(const char* key, const std::int64_t* values, std::size_t count) {
     begin_field(key);
     append("[");
-    for (const auto& value : values)
-        append("%s%" PRId64, &value == values.begin() ? "" : ",", value);
+    for (std::size_t i = 0; i < count; ++i) append("%s%" PRId64, i == 0 ? "" : ",", values[i]);
     append("]");
     return *this;
 }
@@ -104,6 +108,8 @@ Fault& count_fault(const char* cause, std::uint64_t place) {
     return fault;
 }
 
+std::size_t distinct_faults() { return faults.size(); }
+
 std::uint64_t place_of(const CallStack& calls) {
     std::uint64_t hash = 0;
     for (const std::uint32_t address : calls) hash = hash * 1000003 + address;
@@ -123,6 +129,7 @@ void finish_report() {
 }
 
 void stop_program() {
+    if (settings.draws && launch_in_progress != nullptr) finish_recording();
     finish_report();
     std::fflush(stdout);
     _exit(1);

@@ -19,6 +19,7 @@ class Record {
     Record& number(const char* key, std::int64_t value);
     Record& text(const char* key, const char* value);
     Record& list(const char* key, std::initializer_list<std::int64_t> values);
+    Record& list(const char* key, const std::int64_t* values, std::size_t count);
     Record& stack(const char* key, const CallStack& calls);
     Record& open(const char* key);
     Record& close();
@@ -41,6 +42,7 @@ struct Fault {
 
 // Counts one more occurrence. `place` tells this mistake from others with the same cause.
 Fault& count_fault(const char* cause, std::uint64_t place);
+std::size_t distinct_faults();
 std::uint64_t place_of(const CallStack& calls);
 
 // Called once for each new fault. A breakpoint here stops in the thread at fault.

@@ -19,6 +19,7 @@ struct Settings {
     std::uint64_t seed = number("WARPBOOK_SIM_SEED", 0);
     std::size_t memory_bytes = number("WARPBOOK_SIM_MEMORY_MIB", 2048) * limits::mib;
     bool profile = number("WARPBOOK_SIM_PROFILE", 0) != 0;
+    bool draws = number("WARPBOOK_SIM_DRAW", 0) != 0;
 };
 
 inline const Settings settings;

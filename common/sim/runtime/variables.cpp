@@ -21,10 +21,12 @@ Buffer& dynamic_shared() {
 
 }  // namespace
 
-void* create_variable(Space space, const char* name, std::size_t bytes, const void* initial) {
+void* create_variable(Space space, const char* name, std::size_t bytes, Layout layout,
+                      const void* initial) {
     const std::lock_guard lock(runtime_mutex);
     Buffer& buffer = allocate_variable(space, Buffer::Origin::variable, bytes);
     buffer.name = name;
+    buffer.layout = layout;
     void* data = reinterpret_cast<void*>(buffer.bytes.begin);
     if (initial != nullptr) {
         const OpenDeviceMemory open(&buffer);

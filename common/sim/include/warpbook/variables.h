@@ -2,6 +2,8 @@
 // references to buffers of the simulator's own, which have gaps and shadow cells like any other.
 #pragma once
 
+#include <type_traits>
+
 #include "launch.h"
 
 #pragma GCC visibility push(default)
@@ -9,8 +11,23 @@ namespace warpbook::detail {
 
 enum class Space : unsigned char { global, shared, constant, managed, pinned };
 
+// How to draw a buffer, where its type or its pitch tells. 0 is unknown.
+struct Layout {
+    size_t element_bytes, row_bytes;
+};
+
+template <class T>
+inline constexpr Layout layout_of{sizeof(T) <= 16 ? sizeof(T) : 0, 0};
+template <class T, size_t length>
+inline constexpr Layout layout_of<T[length]> = layout_of<T>;
+template <class T, size_t rows, size_t columns>
+inline constexpr Layout layout_of<T[rows][columns]>{
+    layout_of<T>.element_bytes,
+    std::is_array_v<T> ? layout_of<T[columns]>.row_bytes : sizeof(T[columns])};
+
 // `initial` is null for shared memory, which starts every block unwritten.
-void* create_variable(Space space, const char* name, size_t bytes, const void* initial);
+void* create_variable(Space space, const char* name, size_t bytes, Layout layout,
+                      const void* initial);
 void* dynamic_shared_memory();
 
 // Adds a declaration to its kernel's total before main starts, so a launch can be refused in time.
@@ -22,7 +39,7 @@ T& shared_variable(const char* name) {
     static_assert(sizeof(T) <= 48 * 1024,
                   "a __shared__ variable may take 48 KiB at most: use a smaller tile");
     (void)&shared_is_counted<Kernel, Declaration, sizeof(T)>;
-    return *static_cast<T*>(create_variable(Space::shared, name, sizeof(T), nullptr));
+    return *static_cast<T*>(create_variable(Space::shared, name, sizeof(T), layout_of<T>, nullptr));
 }
 
 template <class T>
@@ -34,7 +51,8 @@ template <Space Where, class T>
 T& device_variable(const char* name, T& initial) {
     static_assert(Where != Space::constant || sizeof(T) <= 64 * 1024,
                   "__constant__ memory holds 64 KiB at most: use global memory");
-    return *static_cast<T*>(create_variable(Where, name, sizeof(T), (const void*)&initial));
+    return *static_cast<T*>(
+        create_variable(Where, name, sizeof(T), layout_of<T>, (const void*)&initial));
 }
 
 bool on_device();

@@ -1,0 +1,32 @@
+import matplotlib.pyplot as plt
+
+from tools.figures import lessons, screenshot
+from tools.figures.data import Data
+from warpbook._paths import CHAPTER
+
+_STYLE = {
+    "svg.fonttype": "none",  # text stays text, and the files small
+    "svg.hashsalt": "warpbook",  # the same bytes each time
+    "font.family": "sans-serif",
+    "figure.constrained_layout.use": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "legend.frameon": False,
+}
+
+
+def main() -> None:
+    plt.switch_backend("svg")
+    plt.style.use(["tableau-colorblind10", _STYLE])
+    (CHAPTER / "figures").mkdir(exist_ok=True)
+    with Data() as data:
+        for number, draw in enumerate(lessons.FIGURES):
+            draw(data).savefig(
+                CHAPTER / "figures" / f"{number:02}.svg", metadata={"Date": None, "Creator": None}
+            )
+            plt.close()
+    screenshot.take()
+
+
+main()

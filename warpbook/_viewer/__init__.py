@@ -1,0 +1,30 @@
+"""`--html`: one page, with all that it needs inside it, that draws a run's accesses."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from warpbook._execute import Outcome
+from warpbook._files import read_text, write_atomically
+from warpbook._report.facts import Record
+from warpbook._viewer.document import describe_run
+
+_ASSETS = Path(__file__).with_name("assets")
+_SCRIPTS = ("elements.js", "cells.js", "launch.js", "buffers.js", "source.js", "page.js")
+
+
+def write_page(
+    path: Path, title: str, outcome: Outcome | None, exercise: Record | None = None
+) -> None:
+    document = describe_run(title, outcome, exercise)
+    parts: Mapping[str, str] = {
+        "style": read_text(_ASSETS / "viewer.css"),
+        "script": "\n".join(read_text(_ASSETS / name) for name in _SCRIPTS),
+        # With no < in it, nothing in the data can end its element.
+        "data": json.dumps(document, separators=(",", ":")).replace("<", "\\u003c"),
+    }
+    page = re.sub(
+        r"/\*\{(\w+)\}\*/", lambda slot: parts[slot[1]], read_text(_ASSETS / "viewer.html")
+    )
+    write_atomically(path, page.encode())

@@ -1,0 +1,213 @@
+"""The data behind a page: what happened, cut down to what a browser can take."""
+
+import itertools
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from warpbook._execute import Outcome
+from warpbook._files import read_text
+from warpbook._paths import shown
+from warpbook._report import Finding, Launch
+from warpbook._report.facts import Actor, Buffer, Record, launch_text
+from warpbook._report.locations import Location
+from warpbook._viewer.recording import Event, Part, Recording, read_recordings
+
+_LAUNCH_BYTES, _ALL_LAUNCHES_BYTES, _SOURCE_BYTES = 1_600_000, 3_300_000, 700_000
+_FINDINGS, _OUTPUT_CHARACTERS, _LINE_CHARACTERS, _CONTEXT_LINES = 50, 20_000, 300, 15
+
+
+def _size(data: object) -> int:
+    """In the page, where each < takes six characters."""
+    text = json.dumps(data, separators=(",", ":"))
+    return len(text) + 5 * text.count("<")
+
+
+def _flat(index: Sequence[int], shape: Sequence[int]) -> int:
+    return index[0] + shape[0] * (index[1] + shape[1] * index[2])
+
+
+class _Places:
+    """Numbers the source lines that the page refers to."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Location, int] = {}
+
+    def number(self, location: Location) -> int:
+        return self._numbers.setdefault(location, len(self._numbers))
+
+    def listed(self) -> list[tuple[str, int]]:
+        return [(shown(location.file), location.line) for location in self._numbers]
+
+    def sources(self) -> dict[str, dict[int, str]]:
+        """A short file of the user's whole, and of any other the lines around those places."""
+        marked: dict[Path, list[int]] = defaultdict(list)
+        for location in sorted(self._numbers, key=lambda location: not location.is_users):
+            marked[location.file].append(location.line)
+        sources, room = {}, _SOURCE_BYTES
+        for file, numbers in marked.items():
+            lines = read_text(file).splitlines() if file.is_file() else []
+            reach = len(lines) if len(lines) <= 80 else _CONTEXT_LINES
+            near = {
+                k for n in numbers for k in range(max(1, n - reach), min(len(lines), n + reach) + 1)
+            }
+            kept = {k: lines[k - 1][:_LINE_CHARACTERS] for k in sorted(near)}
+            if _size(kept) <= room:
+                sources[shown(file)], room = kept, room - _size(kept)
+        return sources
+
+
+def _row_bytes(events: Sequence[Event], block_size: Sequence[int], buffer_bytes: int) -> int:
+    """In a 2-D block, one of x and y steps along a row, and the other from row to row."""
+    if block_size[1] == 1:
+        return 0
+    first: dict[int, Event] = {}
+    for event in events:
+        first.setdefault(event.rank, event)
+    if 0 not in first:
+        return 0
+    neighbours = (first[rank] for rank in (1, block_size[0]) if rank in first)
+    step = max((abs(event.offset - first[0].offset) for event in neighbours), default=0)
+    return step if step > first[0].size and buffer_bytes % step == 0 else 0
+
+
+def _buffer(
+    part: Part, launch: Launch, events: Sequence[Event], known: Mapping[str, Record]
+) -> Record:
+    buffer = Buffer(part.record, launch.locator)
+    name = buffer.name.strip("`")
+    own = [event for event in events if event.buffer == part.record["number"]]
+    sizes = [math.gcd(event.size, event.offset, 16) for event in own]
+    cell = known.get(name, {}).get("cell") or part.record["element_bytes"] or min(sizes, default=4)
+    row_bytes = known.get(name, {}).get("columns", 0) * cell or part.record["row_bytes"]
+    row_bytes = row_bytes or _row_bytes(own, launch.record["block_size"], buffer.size)
+    return {
+        "number": part.record["number"],
+        "name": name,
+        "space": part.record["space"],
+        "from": "" if buffer.is_dynamic_shared else str(buffer.allocated_at),
+        "bytes": buffer.size,
+        "cell": cell,
+        "columns": row_bytes // cell,
+        "untouched": part.numbers["untouched"],
+        "unwritten": part.numbers["unwritten"],
+        "knownUntil": min((part.numbers[kind][-1] for kind in part.cut), default=buffer.size),
+    }
+
+
+def _block(part: Part, launch: Launch, places: _Places) -> Record:
+    events = part.events
+    addresses = {*part.numbers["barriers"], *(event.code_address for event in events)}
+    launch.locator.learn(addresses)
+    place = {x: places.number(launch.locator.locate([x])) for x in addresses}
+    rows = ((*event[:-1], place[event.code_address]) for event in events)
+    return {
+        **{key: part.record[key] for key in ("number", "phases", "cut")},
+        "barriers": [place[address] for address in part.numbers["barriers"]],
+        "events": list(itertools.chain.from_iterable(rows)),
+    }
+
+
+def _launch(
+    launch: Launch,
+    recording: Recording,
+    places: _Places,
+    faulty: set[int],
+    known: Mapping[str, Record],
+) -> Record:
+    last = math.prod(launch.record["grid_size"]) - 1
+    parts = sorted(
+        recording.blocks,
+        key=lambda x: (
+            x.record["number"] not in faulty,
+            x.record["number"] not in (0, last),
+            x.record["number"],
+        ),
+    )
+    events = [event for part in parts[:4] for event in part.events]
+    buffers = [_buffer(part, launch, events, known) for part in recording.buffers[:24]]
+    blocks: list[Record] = []
+    for block in (_block(part, launch, places) for part in parts):
+        if not blocks or _size([buffers, blocks, block]) <= _LAUNCH_BYTES:
+            blocks.append(block)
+    return {
+        "title": launch_text(launch.record)[:_LINE_CHARACTERS],
+        "at": str(launch.location),
+        "grid": launch.record["grid_size"],
+        "block": launch.record["block_size"],
+        "blocks": sorted(blocks, key=lambda block: block["number"]),
+        "buffers": sorted(
+            buffers, key=lambda buffer: (buffer["space"] == "shared", buffer["number"])
+        ),
+        "counts": {places.number(place): +Counter(x) for place, x in launch.lines.items()},
+    }
+
+
+def _actor(actor: Actor) -> Record:
+    record = actor.record
+    return {
+        "launch": record["launch"],
+        "block": _flat(record["block"], record["grid_size"]),
+        "rank": _flat(record["thread"], record["block_size"]),
+    }
+
+
+def _lettered(detail: str, threads: Sequence[Actor]) -> tuple[str, str]:
+    """With the letter that marks its thread in the drawing."""
+    named = (letter for letter, x in zip("AB", threads, strict=False) if str(x) in detail)
+    return next(named, ""), detail
+
+
+def _finding(finding: Finding, places: _Places) -> Record:
+    fault = finding.fault
+    actors = [fault.at, *([fault.other] if "other" in fault.record else [])]
+    threads = [actor for actor in actors if "thread" in actor.record]
+    is_access = {"access", "buffer"} <= fault.record.keys()
+    return {
+        "kind": finding.kind,
+        "title": finding.title,
+        "details": [_lettered(detail, threads) for detail in finding.details],
+        "cure": finding.cure,
+        "place": places.number(finding.location),
+        "threads": [_actor(x) | {"place": places.number(x.location)} for x in threads],
+        "cell": [fault["buffer"]["number"], fault.offset] if is_access else None,
+    }
+
+
+def describe_run(title: str, outcome: Outcome | None, exercise: Record | None) -> Record:
+    """Without an outcome, nothing ran."""
+    places, drawn, room = _Places(), {}, _ALL_LAUNCHES_BYTES
+    report = outcome.report if outcome else None
+    remarks = [*report.findings, *report.unsupported, *report.warnings] if report else []
+    findings = [_finding(remark, places) for remark in remarks[:_FINDINGS]]
+    faulty: dict[int, set[int]] = defaultdict(set)
+    for thread in (thread for finding in findings for thread in finding["threads"]):
+        faulty[thread["launch"]].add(thread["block"])
+
+    launches = report.launches if report else []
+    pairs = zip(launches, read_recordings(report.records if report else []), strict=True)
+    recorded = [(number, *pair) for number, pair in enumerate(pairs, 1) if pair[1].blocks]
+    for number, launch, recording in sorted(
+        recorded, key=lambda x: x[1].record["launch"] not in faulty
+    ):
+        start, known = launch.record["launch"], (exercise or {}).get("buffers", {})
+        described = _launch(launch, recording, places, faulty.get(start, set()), known)
+        if _size(described) <= room:
+            drawn[number] = described | {"number": number, "id": start}
+            room -= _size(described)
+
+    output = outcome.ended.stdout + outcome.ended.stderr if outcome else ""
+    return {
+        "title": title,
+        "failure": outcome.failure if outcome and outcome.status else "",
+        "findings": findings,
+        "launchCount": len(launches),
+        "launches": [drawn[number] for number in sorted(drawn)],
+        "places": places.listed(),
+        "sources": places.sources(),
+        "output": output[:_OUTPUT_CHARACTERS]
+        + "\n(cut short)" * (len(output) > _OUTPUT_CHARACTERS),
+        "exercise": exercise,
+    }
