@@ -26,7 +26,7 @@ from course import (
     write_all,
     zipped,
 )
-from support import ROOT, warpbook
+from support import ROOT, replace_once, warpbook
 
 pytestmark = pytest.mark.sandbox
 
@@ -106,15 +106,15 @@ def test_an_answer_that_misbehaves_costs_only_itself(tmp_path):
     address = f"{{AF_INET, htons({listener.getsockname()[1]}), {{htonl(INADDR_LOOPBACK)}}}}"
     doubling = "".join(f"#define M{k + 1} M{k} M{k}\n" for k in range(23))
     answers = {
-        "right": (RIGHT, "PASS"),
+        "right": (f'#warning "limit exceeded"\n{RIGHT}', "PASS"),
         "hangs": (RIGHT.replace("if (", "while (n >= 0) {}\nif ("), ".cu:3: error: timeout"),
         "forks": (at_start("while (true) fork()"), "tried to start a process"),
-        "prints": (at_start('while (true) puts("more and more")'), "wrote more than 4 MiB"),
+        "prints": (at_start('while (true) puts("more and more")'), "wrote more than 16 MiB"),
         "fills": (
             at_start(
                 'int f = open("out", O_WRONLY); while (true) write(f, "0123456789abcdef", 16)'
             ),
-            "wrote more than 4 MiB",
+            "wrote more than 16 MiB",
         ),
         "creates": (
             at_start('printf("%d", creat("new", 0600) + open("b", O_CREAT, 0)); exit(1)'),
@@ -221,6 +221,8 @@ def test_shards_merge_only_when_all_have_finished(tmp_path):
     assignment(tmp_path, "another seed", first_kernel=1)
     grade(tmp_path, "--shard=3/3")
     assert "shards differ" in warpbook("merge", tmp_path / "out", tmp_path / "elsewhere").stderr
+    assert grade(tmp_path, "--shard=3/3", "--assignment=gone.ini").returncode == 2
+    assert "finished: 3/3" in warpbook("merge", tmp_path / "out", tmp_path / "elsewhere").stderr
     assert "is not I/N" in grade(tmp_path, "--shard=0/3").stderr
 
 
@@ -253,3 +255,20 @@ def test_a_fault_of_the_grader_is_never_a_zero(tmp_path):
 
     assert grade(tmp_path).returncode == 0
     assert totals(tmp_path) == expected
+
+
+def test_a_killed_compiler_is_no_zero(tmp_path):
+    small_class(tmp_path, 1)
+    done = grade(tmp_path, **with_bwrap(tmp_path, 'case "$*" in *first_kernel*) kill -9 $$;; esac'))
+    assert done.returncode == 1 and totals(tmp_path) == {"s0": "error"}
+
+
+def test_a_broken_exercise_is_no_zero(tmp_path):
+    book = tmp_path / "course"
+    warpbook("init", book)
+    small_class(tmp_path, 1)
+    replace_once(book / "chapter08/exercises/first_kernel/check.py", '"n": n', '"size": n')
+    assert grade(tmp_path, root=book).returncode == 1
+    assert "the solution of first_kernel fails too" in feedback(tmp_path, "s0")
+    done = warpbook("score", ".", "--assignment", tmp_path / "week.ini", root=book)
+    assert "may be a student's copy" in done.stderr

@@ -96,6 +96,7 @@ def test_a_handout_works_and_gives_nothing_away(tmp_path):
         write_all(out, {"work/first_kernel.cu": answer})
         done = run(sys.executable, *command, cwd=out, PYTHONPATH="")
         assert done.returncode == status and words in done.stdout, done.stdout + done.stderr
+    assert "may be private" in warpbook("handout", out, root=book).stderr  # it now has an answer
     assert "has no solution" in run("make", "solution", cwd=out).stderr
 
     write_all(book, {"chapter08/exercises/arange/task.md": SEED})
@@ -103,7 +104,7 @@ def test_a_handout_works_and_gives_nothing_away(tmp_path):
         "holds the assignment's seed"
         in warpbook("handout", out, "--assignment", week, root=book).stderr
     )
-    assert "is not empty" in warpbook("handout", book / "docs").stderr
+    assert "may be private" in warpbook("handout", book / "docs").stderr
     assert "Warpbook itself" in warpbook("init", ROOT).stderr
 
 

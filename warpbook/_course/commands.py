@@ -11,13 +11,14 @@ from warpbook._course import platforms
 from warpbook._course.assignment import Assignment, load_assignment
 from warpbook._course.grading import grade_students
 from warpbook._course.layout import handout_files, lay_out, workbook_files
-from warpbook._course.marking import Marker, sandbox_for
+from warpbook._course.marking import Marker
+from warpbook._course.preflight import working_sandbox
 from warpbook._course.reports import feedback_text, total_of, write_reports
-from warpbook._course.results import Shard, gather
+from warpbook._course.results import Shard, forget_shard, gather
 from warpbook._course.submissions import list_students
 from warpbook._errors import Status, UserError
 from warpbook._files import write_atomically
-from warpbook._paths import ROOT
+from warpbook._paths import ROOT, SHIPPED
 from warpbook._terminal import counted, printable, tell
 
 _BUNDLES = {
@@ -68,20 +69,24 @@ def _report(folders: Sequence[Path], out: Path) -> Status:
     return Status.FAILED if ungraded else Status.OK
 
 
+def _refuse_students_workbook(handed_in: Path) -> None:
+    if ROOT.is_relative_to(handed_in.resolve()):
+        raise UserError(f"this workbook lies in {handed_in}, and may be a student's copy")
+
+
 def grade_command(options: Namespace) -> Status:
     submissions, out = options.submissions.resolve(), options.out.resolve()
-    if ROOT.is_relative_to(submissions):
-        raise UserError(f"this workbook lies in {options.submissions}, and may be a student's copy")
+    _refuse_students_workbook(options.submissions)
     if out.is_relative_to(submissions):
         raise UserError(f"--out lies in {options.submissions}, and would be taken for a student")
+    number, count = options.shard or (1, 1)
+    forget_shard(out, number, count)
     assignment, students = load_assignment(options.assignment), list_students(options.submissions)
-    marker = Marker(assignment, sandbox_for(options, [submissions, out, options.assignment]))
-    marker.try_sandbox()
+    marker = Marker(assignment, working_sandbox(options, [submissions, out, options.assignment]))
     _warn_of_public_inputs(assignment)
     for exercise in assignment.points:
         marker.prepare(exercise)
 
-    number, count = options.shard or (1, 1)
     mine = students[number - 1 :: count]
     whole = digest(
         [marker.identity, assignment.as_text(with_seed=False), *(x.name for x in students)]
@@ -89,7 +94,6 @@ def grade_command(options: Namespace) -> Status:
     points = {exercise.name: str(worth) for exercise, worth in assignment.points.items()}
     shard = Shard(number, count, whole, assignment.title, points, [x.name for x in mine])
     (out / "results").mkdir(parents=True, exist_ok=True)
-    shard.begin(out)
     all_graded = grade_students(marker, mine, out, options.jobs or len(os.sched_getaffinity(0)))
     shard.finish(out)
     if options.shard is None:
@@ -108,8 +112,10 @@ def score_command(options: Namespace) -> Status:
     if not options.submission.exists():
         raise UserError(f"there is no {options.submission}")
     assignment = load_assignment(options.assignment)
-    marker = Marker(assignment, sandbox_for(options, [options.assignment], options.timeout))
-    marker.try_sandbox()
+    # A student may score their own work, with the tool that lies in it and no secret at hand.
+    if assignment.seed or ROOT != SHIPPED:
+        _refuse_students_workbook(options.submission)
+    marker = Marker(assignment, working_sandbox(options, [options.assignment], options.timeout))
     marks = marker.mark(options.submission.resolve(), {})
     points = {exercise.name: worth for exercise, worth in assignment.points.items()}
     print(feedback_text(printable(assignment.title), marks, points), end="")

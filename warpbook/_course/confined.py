@@ -1,14 +1,18 @@
 """Builds and runs an answer that is not trusted. The right values stay outside, in the grader."""
 
+import io
+import os
+import re
 import resource
 import signal
+import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
 from warpbook._build_sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
-from warpbook._course.sandbox import Job, Sandbox
+from warpbook._course.sandbox import GraderError, Job, Sandbox
 from warpbook._course.watchdog import Allowance
 from warpbook._errors import CompileError
 from warpbook._execute import Outcome, SimOptions
@@ -21,7 +25,12 @@ from warpbook._report import read_report
 from warpbook._toolchain import Tools
 
 _TO_COMPILE = Allowance(cpu_seconds=30, memory_mib=600, file_mib=32)
-_TO_RUN = Allowance(cpu_seconds=CASE_SECONDS, memory_mib=500, file_mib=4)
+_TO_RUN = Allowance(cpu_seconds=CASE_SECONDS, memory_mib=500, file_mib=16)
+# What a compiler says of a program that it started. The lines that quote source begin otherwise.
+_OVER_A_LIMIT = re.compile(r"(?m)^[\w+.-]+: .*(File size|CPU time) limit exceeded")
+_MACHINE_IN_TROUBLE = re.compile(
+    r"(?m)^[\w+/-]+: .*(Killed|temporarily unavailable|Disk quota|No space left).*"
+)
 _TOO_MUCH = "error: compiling this takes more time, memory or space than grading allows"
 
 
@@ -36,11 +45,13 @@ class ConfinedTools(Tools):
         ended = self.sandbox.run(
             Job(command, _TO_COMPILE, self.folder, reads, [self.folder], {}, source)
         )
-        if ended.stopped_for or ended.timed_out or "limit exceeded" in ended.stderr[-2000:]:
+        if ended.code == 0:
+            return ended.stdout, ended.stderr
+        if ended.stopped_for or ended.timed_out or _OVER_A_LIMIT.search(ended.stderr):
             raise CompileError(_TOO_MUCH)
-        if ended.code != 0:
-            raise CompileError(ended.stderr[:20_000].rstrip())
-        return ended.stdout, ended.stderr
+        if trouble := _MACHINE_IN_TROUBLE.search(ended.stderr):
+            raise GraderError(trouble[0])
+        raise CompileError(ended.stderr[:20_000].rstrip())
 
     def may_quote(self, path: Path) -> bool:
         is_open = any(map(path.resolve().is_relative_to, (self.folder, COMMON, SIM)))
@@ -68,6 +79,22 @@ def _within_own_limits() -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         resource.setrlimit(resource.RLIMIT_DATA, before)
+
+
+@contextmanager
+def in_scratch_folder() -> Iterator[Path]:
+    before = Path.cwd()
+    with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
+        os.chdir(scratch)
+        try:
+            # No colours, and no warnings from one student in the instructor's terminal.
+            with (
+                redirect_stdout(io.StringIO()),
+                redirect_stderr(io.StringIO()),
+            ):
+                yield Path.cwd()
+        finally:
+            os.chdir(before)
 
 
 def build_confined(source: Path, text: str, tools: ConfinedTools) -> Path:

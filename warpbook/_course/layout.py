@@ -88,9 +88,6 @@ def handout_files(assignment: Assignment) -> Files:
 def _laid_out_before(folder: Path, kind: str) -> Mapping[str, str]:
     """A digest of each file, as it was last written."""
     if not (folder / MANIFEST).exists():
-        # A new repository is no obstacle, but other files could be given away.
-        if kind != "workbook" and any(not x.name.startswith(".") for x in folder.glob("*")):
-            raise UserError(f"{folder} is not empty, and what is in it might be private")
         return {}
     try:
         manifest = json.loads(read_text(folder / MANIFEST))
@@ -112,6 +109,17 @@ def _laid_out_before(folder: Path, kind: str) -> Mapping[str, str]:
     }
 
 
+def _refuse_what_may_be_private(
+    folder: Path, before: Mapping[str, str], after: Mapping[str, str]
+) -> None:
+    """Students get all of this folder: an answer that was tried in it, or a seed typed into it."""
+    for path in filter(Path.is_file, folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        is_known = name.startswith((".git", MANIFEST)) or "__pycache__" in path.parts
+        if not is_known and digest([path.read_bytes()]) not in (before.get(name), after.get(name)):
+            raise UserError(f"{path} may be private: move it, or choose another folder")
+
+
 def lay_out(files: Files, folder: Path, kind: str) -> list[str]:
     """Gives a line for each file that had been edited, and had to be replaced."""
     if folder.resolve() in (SHIPPED, PACKAGE) or (
@@ -120,6 +128,8 @@ def lay_out(files: Files, folder: Path, kind: str) -> list[str]:
         raise UserError(f"{folder} is Warpbook itself: choose another folder")
     before, notes = _laid_out_before(folder, kind), []
     digests = {name: digest([data]) for name, data in files.items()}
+    if kind != "workbook":
+        _refuse_what_may_be_private(folder, before, digests)
 
     def save_manifest(entries: Mapping[str, str]) -> None:
         manifest = {"version": _FORMAT_VERSION, "kind": kind, "files": entries}

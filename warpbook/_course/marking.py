@@ -1,51 +1,31 @@
 """Marks one student's submission."""
 
-import contextlib
-import io
-import math
 import os
-import pwd
-import shutil
-import subprocess
-import tempfile
 import time
 import traceback
-from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
-from warpbook._build_sim import Unit, preprocess, sim_runtime
+from warpbook._build_sim import Unit, preprocess
 from warpbook._cache import digest, digest_folder
 from warpbook._course.assignment import Assignment
-from warpbook._course.confined import ConfinedRunner, ConfinedTools, build_confined, run_confined
+from warpbook._course.confined import ConfinedRunner, ConfinedTools, in_scratch_folder
+from warpbook._course.results import Mark
 from warpbook._course.sandbox import GraderError, Sandbox
 from warpbook._course.submissions import Answer, find_answers
-from warpbook._errors import Status, UserError
+from warpbook._errors import UserError
 from warpbook._exercises.catalogue import Exercise
-from warpbook._exercises.verdict import judge_answer
+from warpbook._exercises.verdict import Verdict, judge_answer
 from warpbook._files import encode, read_text
-from warpbook._paths import CHAPTER, COMMON, PACKAGE, ROOT, SHIPPED, SIM, build_dir
+from warpbook._paths import COMMON, PACKAGE, ROOT, SHIPPED, SIM
 from warpbook._program import Program
 from warpbook._terminal import printable
 from warpbook._toolchain import host_compiler
 from warpbook.exercise import Case
 
 _FEEDBACK_CHARACTERS = 8000
-_NO_SANDBOX = (
-    "Install bubblewrap (on Debian or Ubuntu: sudo apt install bubblewrap), and see "
-    "docs/instructors.md. --no-sandbox lets students' code read whatever you can."
-)
-
-
-@dataclass(frozen=True)
-class Mark:
-    outcome: Literal["passed", "failed", "error"]  # an error is the grader's, and has no score
-    feedback: str
-    mistake: str = ""
-    of: str = ""  # a digest of all that it rests on
 
 
 def _plain(text: str) -> str:
@@ -55,49 +35,12 @@ def _plain(text: str) -> str:
     return printable(text[:_FEEDBACK_CHARACTERS])
 
 
-@contextlib.contextmanager
-def _in_scratch_folder() -> Iterator[Path]:
-    before = Path.cwd()
-    with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
-        os.chdir(scratch)
-        try:
-            # No colours, and no warnings from one student in the instructor's terminal.
-            with (
-                contextlib.redirect_stdout(io.StringIO()),
-                contextlib.redirect_stderr(io.StringIO()),
-            ):
-                yield Path.cwd()
-        finally:
-            os.chdir(before)
-
-
-def sandbox_for(options: Namespace, secrets: Sequence[Path | None], seconds: float = 0) -> Sandbox:
-    user = None
-    if options.user is not None:
-        if not options.no_sandbox or os.geteuid() != 0:
-            raise UserError("--user is for root, together with --no-sandbox")
-        try:
-            user = pwd.getpwnam(options.user)
-        except KeyError:
-            raise UserError(f"there is no user '{options.user}'") from None
-    if not options.no_sandbox and shutil.which("bwrap") is None:
-        raise UserError(f"no sandbox can start: there is no bwrap. {_NO_SANDBOX}")
-
-    compiler = Path(str(shutil.which(host_compiler().command[0])))
-    prefixes = {path.parent.parent for path in (compiler.absolute(), compiler.resolve())}
-    installed = [path for path in prefixes if path != Path("/") and not path.is_relative_to("/usr")]
-    hidden = [CHAPTER, SHIPPED / "chapter08", build_dir(), *filter(None, secrets)]
-    deadline = time.monotonic() + (seconds or math.inf)
-    return Sandbox(
-        not options.no_sandbox, tuple(installed), tuple(map(Path.resolve, hidden)), user, deadline
-    )
-
-
 @dataclass
 class Marker:
     assignment: Assignment
     sandbox: Sandbox
     _prepared: dict[Exercise, tuple[Path, list[Case]]] = field(default_factory=dict)
+    _sound: set[Exercise] = field(default_factory=set)
 
     @cached_property
     def identity(self) -> str:
@@ -113,25 +56,9 @@ class Marker:
             SIM,
             *(PACKAGE / x for x in ("_course", "_exercises", "_report", "_translate")),
         )
-        return digest([self.assignment.seed, *code, *map(digest_folder, folders)])
-
-    def try_sandbox(self) -> None:
-        """Builds and runs a program of our own, as a student's will be."""
-        sim_runtime()
-        with _in_scratch_folder() as folder:
-            probe = Path(shutil.copy(PACKAGE / "_gpu_probe.cu", folder))
-            tools = ConfinedTools(replace(self.sandbox, deadline=math.inf), folder, ())
-            try:
-                executable = build_confined(
-                    probe, preprocess(probe, Program((probe,)), tools), tools
-                )
-                outcome = run_confined(executable, probe, tools, folder, [0])
-                if outcome.status != Status.OK:
-                    raise GraderError(f"{outcome.failure}. {outcome.ended.stderr}")
-            except (GraderError, UserError, OSError, subprocess.SubprocessError) as error:
-                if self.sandbox.bubblewrap:
-                    raise UserError(f"no sandbox can start: {error}\n{_NO_SANDBOX}") from None
-                raise UserError(f"a test program fails within the limits: {error}") from None
+        return digest(
+            [self.assignment.seed, str(host_compiler()), *code, *map(digest_folder, folders)]
+        )
 
     def prepare(self, exercise: Exercise) -> tuple[Path, list[Case]]:
         """Its compiled driver, and its cases."""
@@ -150,13 +77,27 @@ class Marker:
         if time.monotonic() > self.sandbox.deadline:
             return "Out of time.", "The exercises before it used up the time. Do some of them hang?"
 
+        verdict = self._verdict(exercise, answer.text)
+        if verdict.mistake and time.monotonic() < self.sandbox.deadline:
+            self._require_that_the_solution_passes(exercise)
+        return verdict.mistake, f"{answer.note}\n{verdict.text}"
+
+    def _verdict(self, exercise: Exercise, text: str) -> Verdict:
         driver, cases = self.prepare(exercise)
-        with _in_scratch_folder() as folder:
+        with in_scratch_folder() as folder:
             file = Path(f"{exercise.name}.cu")
-            file.write_bytes(encode(answer.text))
+            file.write_bytes(encode(text))
             tools = ConfinedTools(self.sandbox, folder, (driver,))
             verdict = judge_answer(ConfinedRunner(exercise, file, tools), cases)
-            return _plain(verdict.mistake), _plain(f"{answer.note}\n{verdict.text}")
+            return replace(verdict, text=_plain(verdict.text), mistake=_plain(verdict.mistake))
+
+    def _require_that_the_solution_passes(self, exercise: Exercise) -> None:
+        """Otherwise the exercise or the machine is at fault, and not the student."""
+        if exercise in self._sound or not exercise.solution.exists():
+            return
+        if mistake := self._verdict(exercise, read_text(exercise.solution)).mistake:
+            raise GraderError(f"the solution of {exercise.name} fails too. {mistake}")
+        self._sound.add(exercise)
 
     def _mark(self, exercise: Exercise, answer: Answer, earlier: Mark | None) -> Mark:
         of = digest([self.identity, repr(answer)])

@@ -17,8 +17,8 @@ from warpbook._course.layout import (
     refuse_leaked_seed,
     template,
 )
-from warpbook._course.marking import Mark
 from warpbook._course.reports import score_of
+from warpbook._course.results import Mark
 from warpbook._errors import UserError
 from warpbook._files import encode, replacing
 

@@ -13,8 +13,7 @@ from typing import TextIO
 from xml.etree import ElementTree
 
 from warpbook._cache import digest
-from warpbook._course.marking import Mark
-from warpbook._course.results import ClassResults
+from warpbook._course.results import ClassResults, Mark
 from warpbook._files import read_text, replacing
 from warpbook._paths import TEMPLATES
 from warpbook._terminal import counted, printable

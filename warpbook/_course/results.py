@@ -5,14 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from warpbook._cache import digest
-from warpbook._course.marking import Mark
 from warpbook._errors import UserError
 from warpbook._files import write_atomically
 
 _FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Mark:
+    outcome: Literal["passed", "failed", "error"]  # an error is the grader's, and has no score
+    feedback: str
+    mistake: str = ""
+    of: str = ""  # a digest of all that it rests on
 
 
 def _write(path: Path, document: Mapping[str, object]) -> None:
@@ -44,6 +51,17 @@ def load_marks(out: Path, student: str) -> dict[str, Mark]:
         return {}
 
 
+def _shard_file(out: Path, number: int, count: int) -> Path:
+    return out / "results" / f"shard-{number}-of-{count}.json"
+
+
+def forget_shard(out: Path, number: int, count: int) -> None:
+    """Until it has finished again, no earlier record may pass for its own."""
+    for file in out.glob("results/shard-*.json"):
+        if file == _shard_file(out, number, count) or not file.name.endswith(f"-of-{count}.json"):
+            file.unlink(missing_ok=True)
+
+
 @dataclass(frozen=True)
 class Shard:
     number: int
@@ -53,17 +71,8 @@ class Shard:
     points: dict[str, str]
     students: list[str]
 
-    def _file(self, out: Path) -> Path:
-        return out / "results" / f"shard-{self.number}-of-{self.count}.json"
-
-    def begin(self, out: Path) -> None:
-        """Until it is finished, nothing may pass for its record."""
-        for file in out.glob("results/shard-*.json"):
-            if file == self._file(out) or not file.name.endswith(f"-of-{self.count}.json"):
-                file.unlink(missing_ok=True)
-
     def finish(self, out: Path) -> None:
-        _write(self._file(out), asdict(self))
+        _write(_shard_file(out, self.number, self.count), asdict(self))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -112,7 +113,9 @@ class Sandbox:
                 group=self.user and self.user.pw_gid,
                 extra_groups=self.user and [],
             )
+            start = time.monotonic()
             stopped_for = watch(child, job.allowance, self.deadline)
+            seconds = time.monotonic() - start
             for file in (stdout, stderr, status):
                 file.seek(0)
             ended = Exit(
@@ -121,7 +124,7 @@ class Sandbox:
             # bubblewrap reports an exit code only if the command did start.
             if self.bubblewrap and not stopped_for and b"exit-code" not in status.read():
                 raise GraderError(ended.stderr.strip() or f"bwrap ended with {child.returncode}")
-        return self._explained(ended, stopped_for, job.allowance)
+        return self._explained(ended, stopped_for, seconds, job.allowance)
 
     def _hand_over(self, job: Job) -> None:
         assert self.user is not None
@@ -129,9 +132,13 @@ class Sandbox:
             for each in (path, *path.rglob("*")):
                 os.chown(each, self.user.pw_uid, self.user.pw_gid, follow_symlinks=False)
 
-    def _explained(self, ended: Exit, stopped_for: str, allowance: Allowance) -> Exit:
+    def _explained(
+        self, ended: Exit, stopped_for: str, seconds: float, allowance: Allowance
+    ) -> Exit:
         if self.bubblewrap and 128 < ended.code < 128 + signal.NSIG:  # its way to report a signal
             ended.code = 128 - ended.code
+        if ended.code == -signal.SIGKILL and not stopped_for and seconds < allowance.cpu_seconds:
+            raise GraderError("a process was killed, perhaps for lack of memory: try fewer --jobs")
         if stopped_for == "memory":
             ended.stopped_for = f"it took more than {allowance.memory_mib} MiB of memory"
         elif ended.code == -signal.SIGSYS:

@@ -47,15 +47,22 @@ def die_with_parent() -> None:
     prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
+def _children_file(pid: int | str) -> Path:
+    return Path(f"/proc/{pid}/task/{pid}/children")
+
+
+def sees_descendants() -> bool:
+    return _children_file(os.getpid()).exists()
+
+
 def _memory_bytes(pid: int | str) -> int:
     """With its page tables and its descendants'."""
-    try:
+    total = 0
+    with suppress(OSError):  # it has just ended
         lines = Path(f"/proc/{pid}/status").read_bytes().splitlines()
-        own = sum(int(line.split()[1]) for line in lines if line.startswith((b"VmRSS", b"VmPTE")))
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except OSError:  # it has just ended
-        return 0
-    return 1024 * own + sum(map(_memory_bytes, children))
+        total += sum(int(x.split()[1]) << 10 for x in lines if x.startswith((b"VmRSS", b"VmPTE")))
+        total += sum(map(_memory_bytes, _children_file(pid).read_text().split()))
+    return total
 
 
 def watch(child: "subprocess.Popen[bytes]", allowance: Allowance, deadline: float) -> str:

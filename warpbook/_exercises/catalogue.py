@@ -72,6 +72,8 @@ def element_count(case: Case) -> int:
 
 
 def _load(settings: Path) -> Exercise:
+    if not re.fullmatch(r"[a-z0-9_]+", settings.parent.name):
+        raise UserError(f"{shown(settings.parent)}: name it with small letters, digits and _ only")
     for name in _REQUIRED_FILES:
         if not settings.with_name(name).is_file():
             raise UserError(f"the exercise {shown(settings.parent)} has no {name}")

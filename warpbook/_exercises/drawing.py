@@ -17,7 +17,7 @@ from warpbook._viewer import write_page
 from warpbook.exercise import Case, Input, Output
 
 _EASY_TO_SEE = 700  # elements, in all of a case's buffers
-_ROWS, _COLUMNS = 12, 16
+_ROWS, _COLUMNS = 12, 8
 
 
 def _window(length: int, around: int, most: int) -> range:
@@ -27,11 +27,11 @@ def _window(length: int, around: int, most: int) -> range:
 
 def _comparison(name: str, output: Output, seen: Seen) -> Record:
     """Around the first wrong element."""
-    wrong, width = wrong_elements(output, seen), output.columns or _COLUMNS // 2
+    wrong, width = wrong_elements(output, seen), output.columns or _COLUMNS
     row, column = divmod(wrong[0] if wrong else 0, width)
     rows, columns = (
         _window(-(-len(seen) // width), row, _ROWS),
-        _window(width, column, _COLUMNS // 2),
+        _window(width, column, _COLUMNS),
     )
     cells = [[i for c in columns if (i := r * width + c) < len(seen)] for r in rows]
     expected = output.expected

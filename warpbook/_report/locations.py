@@ -1,5 +1,6 @@
 """From code addresses to lines of the user's own source."""
 
+import itertools
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 from warpbook._errors import CompileError, UserError
 from warpbook._files import read_text
-from warpbook._paths import is_workbooks_code, shown
+from warpbook._paths import SIM, is_workbooks_code, shown
 from warpbook._toolchain import Tools
 
 INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
@@ -100,4 +101,6 @@ class Locator:
     def locate(self, stack: Sequence[int]) -> Location:
         """The innermost line of the user's own, or failing that of anyone's."""
         frames = [frame for address in stack for frame in self._frames.get(address, [])]
-        return next((f for f in frames if f.is_users), frames[0] if frames else self._nowhere)
+        own = (frame for frame in frames if frame.is_users)
+        library = (frame for frame in frames if not frame.file.is_relative_to(SIM))
+        return next(itertools.chain(own, library, frames), self._nowhere)

@@ -6,6 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from warpbook._execute import Outcome
 from warpbook._files import read_text
@@ -16,6 +17,7 @@ from warpbook._report.locations import Location
 from warpbook._viewer.recording import Event, Part, Recording, read_recordings
 
 _LAUNCH_BYTES, _ALL_LAUNCHES_BYTES, _SOURCE_BYTES = 1_600_000, 3_300_000, 700_000
+_BUFFERS = 24
 _FINDINGS, _OUTPUT_CHARACTERS, _LINE_CHARACTERS, _CONTEXT_LINES = 50, 20_000, 300, 15
 
 
@@ -27,6 +29,11 @@ def _size(data: object) -> int:
 
 def _flat(index: Sequence[int], shape: Sequence[int]) -> int:
     return index[0] + shape[0] * (index[1] + shape[1] * index[2])
+
+
+class _Faulty(NamedTuple):
+    blocks: set[int]
+    buffers: set[int]
 
 
 class _Places:
@@ -48,7 +55,7 @@ class _Places:
             marked[location.file].append(location.line)
         sources, room = {}, _SOURCE_BYTES
         for file, numbers in marked.items():
-            lines = read_text(file).splitlines() if file.is_file() else []
+            lines = read_text(file).rstrip("\n").split("\n") if file.is_file() else []
             reach = len(lines) if len(lines) <= 80 else _CONTEXT_LINES
             near = {
                 k for n in numbers for k in range(max(1, n - reach), min(len(lines), n + reach) + 1)
@@ -114,20 +121,21 @@ def _launch(
     launch: Launch,
     recording: Recording,
     places: _Places,
-    faulty: set[int],
+    faulty: _Faulty,
     known: Mapping[str, Record],
 ) -> Record:
     last = math.prod(launch.record["grid_size"]) - 1
     parts = sorted(
         recording.blocks,
         key=lambda x: (
-            x.record["number"] not in faulty,
+            x.record["number"] not in faulty.blocks,
             x.record["number"] not in (0, last),
             x.record["number"],
         ),
     )
     events = [event for part in parts[:4] for event in part.events]
-    buffers = [_buffer(part, launch, events, known) for part in recording.buffers[:24]]
+    in_order = sorted(recording.buffers, key=lambda x: x.record["number"] not in faulty.buffers)
+    buffers = [_buffer(part, launch, events, known) for part in in_order[:_BUFFERS]]
     blocks: list[Record] = []
     for block in (_block(part, launch, places) for part in parts):
         if not blocks or _size([buffers, blocks, block]) <= _LAUNCH_BYTES:
@@ -192,9 +200,12 @@ def describe_run(title: str, outcome: Outcome | None, exercise: Record | None) -
     for number, launch, recording in sorted(
         recorded, key=lambda x: x[1].record["launch"] not in faulty
     ):
+        if _size(places.listed()) > room:
+            break
         start, known = launch.record["launch"], (exercise or {}).get("buffers", {})
-        described = _launch(launch, recording, places, faulty.get(start, set()), known)
-        if _size(described) <= room:
+        at_fault = _Faulty(faulty.get(start, set()), {x["cell"][0] for x in findings if x["cell"]})
+        described = _launch(launch, recording, places, at_fault, known)
+        if _size(described) + _size(places.listed()) <= room:
             drawn[number] = described | {"number": number, "id": start}
             room -= _size(described)
 

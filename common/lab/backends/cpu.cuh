@@ -35,7 +35,11 @@ struct HostDevice {
             throw DeviceError(DeviceError::unavailable, "there is no host with ordinal " +
                                                             std::to_string(ordinal) + ", only 0");
         }
-        return work();
+        try {
+            return work();
+        } catch (const std::bad_alloc&) {
+            throw DeviceError(DeviceError::launch, "the host has no room to work in");
+        }
     }
 };
 
