@@ -147,7 +147,7 @@ std::vector<float> ends(const std::vector<float>& values, int variable = 0) {
     std::vector<float> last(paths);
     const std::size_t path_size = values.size() / paths;
     for (int p = 0; p < paths; ++p)
-        last[p] = values[p * path_size + (variable + 1) * (steps + 1) - 1];
+        last[p] = values[p * path_size + (variable + 1) * (steps + std::size_t{1}) - 1];
     return last;
 }
 

@@ -136,9 +136,8 @@ void some_values() {
 }
 
 void loss_scaling() {
-    std::vector<float> gradients;  // 16 for each power of two, from 2^-32 to 2^-4
-    for (int i = 0; i < 28 * 16; ++i)
-        gradients.push_back(std::ldexp(1 + i % 16 / 16.0f, i / 16 - 32));
+    std::vector<float> gradients(28 * 16);  // 16 for each power of two, from 2^-32 to 2^-4
+    for (int i = 0; i < 28 * 16; ++i) gradients[i] = std::ldexp(1 + i % 16 / 16.0f, i / 16 - 32);
     std::printf("\n%zu gradients, from %.1e to %.1e\n", gradients.size(), gradients.front(),
                 gradients.back());
     const auto show = [&](Format format, int power) {

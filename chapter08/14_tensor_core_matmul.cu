@@ -26,7 +26,7 @@ template <class Precision, class T>
 auto checked_product(const Operand<T>& a, const Operand<T>& b, Transpose transpose) {
     using Sum = typename Precision::Sum;
     const ProductShape shape = shape_of_product(a.tensor.shape(), b.tensor.shape(), transpose);
-    const auto c = result_of<Sum>(shape.m * shape.n, [&](Sum* out) {
+    auto c = result_of<Sum>(shape.m * shape.n, [&](Sum* out) {
         matmul_into<Precision>(out, a.tensor, b.tensor, transpose);
     });
     check_product<Precision>(Precision::name, c, a, b, transpose);

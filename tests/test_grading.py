@@ -112,7 +112,7 @@ def test_an_answer_that_misbehaves_costs_only_itself(tmp_path):
         "prints": (at_start('while (true) puts("more and more")'), "wrote more than 16 MiB"),
         "fills": (
             at_start(
-                'int f = open("out", O_WRONLY); while (true) write(f, "0123456789abcdef", 16)'
+                'int f = open("0/out", O_WRONLY); while (true) write(f, calloc(1, 4096), 4096)'
             ),
             "wrote more than 16 MiB",
         ),

@@ -10,7 +10,7 @@ TARGETS = {"uniform": 1, "normal": 3}
 
 def main() -> None:
     ours = figures(measure([build_natively(Path(__file__).with_name("host_draws.cpp"))]).output)
-    numpy = run_python("bench.host_draws.with_numpy", extra="test")
+    numpy = run_python("bench.host_draws.with_numpy", extra="host-bench")
 
     print(f"{processor()}; {host_compiler()}")
     print(f"{'million floats a second':24}{'ours':>6}{'NumPy':>7}{'ratio':>7}")

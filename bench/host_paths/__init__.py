@@ -8,7 +8,7 @@ from warpbook._toolchain import host_compiler
 
 def main() -> None:
     ours = figures(measure([build_natively(Path(__file__).with_name("host_paths.cpp"))]).output)
-    numpy = run_python("bench.host_paths.with_numpy", extra="test")
+    numpy = run_python("bench.host_paths.with_numpy", extra="host-bench")
 
     print(f"{processor()}; {host_compiler()}")
     print(f"{'ms':18}{'ours':>7}{'NumPy':>8}{'ratio':>7}")

@@ -33,9 +33,7 @@ def _compiler_folders() -> tuple[Path, ...]:
     for path in (compiler.absolute(), compiler.resolve()):
         prefix = path.parent.parent
         folders.add(path if Path.home().is_relative_to(prefix) else prefix)
-    return tuple(
-        path for path in folders if not path.is_relative_to("/usr") and path.parent != Path("/bin")
-    )
+    return tuple(path for path in folders if path.parts[1] not in ("usr", "bin"))
 
 
 def _try(sandbox: Sandbox) -> None:

@@ -1,4 +1,5 @@
 // Conversions of the 16-bit floats.
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 

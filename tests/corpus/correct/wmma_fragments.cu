@@ -14,7 +14,7 @@ __global__ void elements(int* out, const T* tile, int layout) {
         load_matrix_sync(f, tile, 32);
     }
     for (int i = 0; i < f.num_elements; ++i)
-        out[threadIdx.x * f.num_elements + i] = static_cast<int>(f.x[i]);
+        out[threadIdx.x * f.num_elements + i] = static_cast<float>(f.x[i]);
 }
 
 template <class Fragment, class T>
