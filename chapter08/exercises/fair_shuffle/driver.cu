@@ -4,6 +4,9 @@ __global__ void shuffle_rows(int* cards, int rows, int length, std::uint64_t see
 
 void run_case(exercise::Case& c) {
     int* cards = c.buffer<int>("cards");
-    shuffle_rows<<<c.grid(), c.block()>>>(cards, c.integer("rows"), c.integer("length"),
-                                          c.integer("seed"));
+    int* next_seed = c.buffer<int>("next_seed");
+    const int rows = c.integer("rows");
+    const int length = c.integer("length");
+    shuffle_rows<<<c.grid(), c.block()>>>(cards, rows, length, c.integer("seed"));
+    shuffle_rows<<<c.grid(), c.block()>>>(next_seed, rows, length, c.integer("seed") + 1);
 }

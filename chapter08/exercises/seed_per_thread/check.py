@@ -5,6 +5,7 @@ from random import Random
 from warpbook.exercise import Case, Output, Values, blocks_for, uneven
 
 THREADS = 4096
+SEEDS = 1000
 
 
 def in_range(outputs: Mapping[str, Values]) -> str | None:
@@ -13,7 +14,7 @@ def in_range(outputs: Mapping[str, Values]) -> str | None:
 
 
 def dependence(draws: Values, others: Values) -> Iterator[str]:
-    """Four calls of `uneven`, at 1e-10 each. Chance fails the three counts far more rarely."""
+    """Four calls of `uneven`, at 1e-10 each. Chance fails the other tests far more rarely."""
     first, second = draws[0::2], draws[1::2]
     rows = set(zip(first, second, strict=True))
     if len(rows) < THREADS - 2:
@@ -25,6 +26,8 @@ def dependence(draws: Values, others: Values) -> Iterator[str]:
     shared = len(rows & set(zip(others[0::2], others[1::2], strict=True)))
     if shared > 2:
         yield f"{shared:,} streams turn up again with the next seed, as `seed + thread` would."
+    if any(draws[2 * t + 2 : 2 * t + 4] == others[2 * t : 2 * t + 2] for t in range(SEEDS)):
+        yield "Swapping the seed and the thread gives the same stream: treat the two differently."
 
     if problem := uneven([int(u * 16) for u in first], range(16)):
         start = ", ".join(f"{u:.6f}" for u in first[:4])
@@ -44,8 +47,8 @@ def independent(outputs: Mapping[str, Values]) -> str | None:
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    runs = [(n, rng.randrange(1000), 24, in_range) for n in (0, 1, 31, 33, 257)]
-    runs += [(THREADS, 0, 256, independent), (THREADS, rng.randrange(1, 1000), 24, independent)]
+    runs = [(n, rng.randrange(SEEDS), 24, in_range) for n in (0, 1, 31, 33, 257)]
+    runs += [(THREADS, 0, 256, independent), (THREADS, rng.randrange(1, SEEDS), 24, independent)]
     for n, seed, block, judge in runs:
         out = Output("float32", length=2 * n, columns=2)
         arguments = {"seed": seed, "n": n}
