@@ -1,8 +1,9 @@
 // Lab 05: exact and fast fills. Lab 01's kernels are nearly right and nearly fast. This lab closes
 // both gaps, and arrives at what common/lab/factories.cuh does.
 //
-//   make run LAB=05                the results
-//   make run LAB=05 ARGS=16384     also times the ladder on a 16384 x 16384 matrix; for a GPU
+//   make run LAB=05   or   nvcc -arch=sm_80 05_exact_and_fast_fills.cu -o 05_exact_and_fast_fills
+//
+// ARGS=16384 also times the ladder on a 16384 x 16384 matrix, which is for a GPU.
 #include <algorithm>
 #include <functional>
 

@@ -111,9 +111,7 @@ def test_an_answer_that_misbehaves_costs_only_itself(tmp_path):
         "forks": (at_start("while (true) fork()"), "tried to start a process"),
         "prints": (at_start('while (true) puts("more and more")'), "wrote more than 16 MiB"),
         "fills": (
-            at_start(
-                'int f = open("0/out", O_WRONLY); while (true) write(f, calloc(1, 4096), 4096)'
-            ),
+            at_start('FILE* f = fopen("0/out.out", "r+"); while (true) fputs("more and more", f)'),
             "wrote more than 16 MiB",
         ),
         "creates": (

@@ -107,9 +107,12 @@ def test_nsight_compute_agrees():
 
 def test_declaring_shared_memory_idles_no_lane(source, compiler):
     program = source("""__global__ void copy(int* out) {
+            out[threadIdx.x * 8] = 1;
             __shared__ int tile[32];
-            out[threadIdx.x] = tile[threadIdx.x] = 1;
+            tile[threadIdx.x] = 1;
         }
-        int main() { int* out; cudaMalloc(&out, 128); copy<<<1, 32>>>(out); }""")
+        int main() { int* out; cudaMalloc(&out, 1024); copy<<<1, 32>>>(out); }""")
     (launch,) = simulate(program, "--profile", CXX=compiler).report["launches"]
-    assert launch["idle_lane_share"] == 0
+    assert launch["global_store_sectors"] == 32
+    # In Clang's code the thread that comes first skips one step.
+    assert launch["warp_steps"] * 32 - launch["active_lanes"] == (compiler == "clang++")

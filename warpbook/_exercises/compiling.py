@@ -67,10 +67,11 @@ def _refuse_host_functions(exercise: Exercise, answer: Path) -> None:
     """The simulator cannot tell that a library's kernel will call these."""
     source = Source(read_text(answer).replace("LAB_HOST_DEVICE", "__host__ __device__"))
     marked = {function.name for function in find_device_functions(source)}
-    for name in (name for name in exercise.device_functions if name not in marked):
-        raise CompileError(
-            f"{answer}: error: a kernel calls {name}, so nvcc needs LAB_HOST_DEVICE before it"
-        )
+    for name in exercise.device_functions:
+        if source.find(name) and name not in marked:
+            raise CompileError(
+                f"{answer}: error: a kernel calls {name}, so nvcc needs LAB_HOST_DEVICE before it"
+            )
 
 
 def _refuse_std_algorithms(answer: Path) -> None:

@@ -71,9 +71,9 @@ _SLIPS = {
     ),
 }
 
-# Our types, by the names that programs know.
+# Our types, by the names that programs know. GCC may write `<format>`, and its value further on.
 _STAND_INS = {
-    rf"(warpbook::detail::)?Float16{pair}<(warpbook::detail::)?Format::{form}>": name + two
+    rf"(warpbook::detail::)?Float16{pair}<(?=.*Format::{form})[\w:]*(format|{form})>": name + two
     for form, name in (("fp16", "half"), ("bf16", "__nv_bfloat16"))
     for pair, two in (("", ""), ("Pair", "2"))
 }
