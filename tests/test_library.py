@@ -5,7 +5,7 @@ from support import PROGRAMS, warpbook
 EXPECTED = {
     "clone": "(3, 2) [0, 0, 3, 4, 5, 1] (3, 2) [1, 2, 3, 4, 5, 6] ok",
     "move": "(2,) [1, 1] (0,) [] ok",
-    "frees": "freed ok",
+    "frees": "held freed ok",
     "wrong count": "3 values do not fill shape (2, 2)",
     "too large": "shape (1073741824, 1048576) failed: out of memory (cudaErrorMemoryAllocation)",
     "after a failure": "(1,) [1] ok",

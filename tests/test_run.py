@@ -140,6 +140,13 @@ def test_memory_past_the_limit_is_refused(source):
     assert "raise the limit with --memory" in done.stderr
 
 
+def test_free_memory_is_the_limit_less_what_is_held(source):
+    program = source("""void show() { size_t left, total; cudaMemGetInfo(&left, &total);
+        printf("%zu/%zu ", left >> 20, total >> 20); }
+        int main() { void* a; cudaMalloc(&a, 6 << 20); show(); cudaFree(a); show(); }""")
+    assert warpbook("run", program, "--memory", 10).stdout == "4/10 10/10 "
+
+
 def test_a_million_threads_fit_in_768_mb():
     measure = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"

@@ -26,10 +26,11 @@ void print(const lab::Tensor<T>& tensor) {
                 lab::join(tensor.to_host()).c_str());
 }
 
-std::size_t free_bytes() {
-    std::size_t available = 0, total = 0;
-    LAB_CHECK(cudaMemGetInfo(&available, &total));
-    return available;
+// Free memory would not tell: every process on the card changes it.
+const char* state_of(const void* memory) {
+    cudaPointerAttributes attributes{};
+    LAB_CHECK(cudaPointerGetAttributes(&attributes, memory));
+    return attributes.type == cudaMemoryTypeDevice ? "held" : "freed";
 }
 
 void tensors() {
@@ -48,11 +49,13 @@ void tensors() {
         print(from);  // NOLINT(bugprone-use-after-move): that state is what is being tested
     });
     attempt("frees", [] {
-        const std::size_t before = free_bytes();
+        const void* memory = nullptr;
         {
             const lab::Tensor<char> large({1 << 26});
+            memory = large.data();
+            std::printf("%s ", state_of(memory));
         }
-        std::printf("%s ", free_bytes() + (1 << 25) > before ? "freed" : "leaked");
+        std::printf("%s ", state_of(memory));
     });
     attempt("wrong count", [] { lab::Tensor<float>::from_host({1, 2, 3}, {2, 2}); });
     attempt("too large", [] { const lab::Tensor<float> huge({1 << 30, 1 << 20}); });
