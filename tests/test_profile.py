@@ -105,7 +105,7 @@ def test_nsight_compute_agrees():
     assert by_kernel == COUNTS | NSIGHT_DIFFERS
 
 
-def test_declaring_shared_memory_idles_no_lane(source, compiler):
+def test_declaring_shared_memory_does_not_split_the_warp(source, compiler):
     program = source("""__global__ void copy(int* out) {
             out[threadIdx.x * 8] = 1;
             __shared__ int tile[32];
@@ -114,5 +114,6 @@ def test_declaring_shared_memory_idles_no_lane(source, compiler):
         int main() { int* out; cudaMalloc(&out, 1024); copy<<<1, 32>>>(out); }""")
     (launch,) = simulate(program, "--profile", CXX=compiler).report["launches"]
     assert launch["global_store_sectors"] == 32
+    idle_lanes = launch["warp_steps"] * 32 - launch["active_lanes"]
     # In Clang's code the thread that comes first skips one step.
-    assert launch["warp_steps"] * 32 - launch["active_lanes"] == (compiler == "clang++")
+    assert idle_lanes == (1 if compiler == "clang++" else 0)
