@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.measure import WARPBOOK, Measured, measure, processor, verdict
+from warpbook._build.toolchain import host_compiler, nvcc_version
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import find_exercise
 from warpbook._paths import COMMON
-from warpbook._toolchain import host_compiler, nvcc_version
 
 EXERCISES = [find_exercise(name) for name in ("matrix_add", "block_reverse", "inverse_cdf")]
 STUDENTS, NVCC_SAMPLE, CORES = 200, 20, 2

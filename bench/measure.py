@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from warpbook._build.toolchain import HOST_BENCHMARK_FLAGS, host_compiler
 from warpbook._errors import UserError
 from warpbook._paths import COMMON, ROOT, build_dir
-from warpbook._toolchain import HOST_BENCHMARK_FLAGS, host_compiler
 
 WARPBOOK = (sys.executable, "-m", "warpbook")
 

@@ -1,10 +1,10 @@
 """Builds and runs a benchmark's program on the GPU."""
 
 from bench.measure import CannotRunError, figures, measure
-from warpbook._build_gpu import build_for_gpu
-from warpbook._devices import Device, NoGpuError, working_gpu
-from warpbook._program import Program
-from warpbook._toolchain import NVCC_BENCHMARK_FLAGS
+from warpbook._build.gpu import build_for_gpu
+from warpbook._build.program import Program
+from warpbook._build.toolchain import NVCC_BENCHMARK_FLAGS
+from warpbook._run.devices import Device, NoGpuError, working_gpu
 
 
 def gpu() -> Device:

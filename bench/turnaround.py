@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bench.measure import WARPBOOK, CannotRunError, measure, processor, verdict
+from warpbook._build.toolchain import host_compiler, nvcc_version
 from warpbook._exercises.catalogue import find_exercise
 from warpbook._paths import COMMON, ROOT
-from warpbook._toolchain import host_compiler, nvcc_version
 
 ROUNDS = 7
 

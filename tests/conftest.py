@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from support import copy_workbook, run
 
-from warpbook._devices import NoGpuError, working_gpu
+from warpbook._run.devices import NoGpuError, working_gpu
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from hypothesis import given, settings
 
-from warpbook._cache import cached
+from warpbook._build.cache import cached
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAMS = ROOT / "tests" / "programs"
+PROGRAMS = ROOT / "tests" / "library" / "programs"
 
 # A caller's own `make test DEVICE=...` must not leak into the commands under test.
 _INHERITED = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DEVICE", "LAB", "ARGS", "EX")
@@ -63,7 +63,7 @@ def examples(strategy, count=150):
 
 @cache
 def host_program(name, compiler, *flags):
-    """Builds one of tests/programs as plain C++, with no CUDA in sight."""
+    """Builds one of tests/library/programs as plain C++, with no CUDA in sight."""
     command = [compiler, "-std=c++17", "-pthread", *flags, f"-I{ROOT}/common", str(PROGRAMS / name)]
 
     def build(path):

@@ -8,12 +8,12 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from warpbook._build_gpu import build_for_gpu
-from warpbook._devices import SIMULATOR, working_gpu
-from warpbook._execute import Run, execute
+from warpbook._build.gpu import build_for_gpu
+from warpbook._build.program import Program
 from warpbook._paths import ROOT
 from warpbook._process import Limits
-from warpbook._program import Program
+from warpbook._run.devices import SIMULATOR, working_gpu
+from warpbook._run.execute import Run, execute
 
 TOOLS = ("memcheck", "racecheck", "initcheck", "synccheck")
 
@@ -42,4 +42,4 @@ if __name__ == "__main__":
     print(working_gpu().description)
     print("\n| program | Warpbook | compute-sanitizer |\n|---|---|---|")
     with ThreadPoolExecutor(max_workers=8) as pool:
-        print("\n".join(pool.map(row, sorted((ROOT / "tests/corpus/faulty").glob("*.cu")))))
+        print("\n".join(pool.map(row, sorted((ROOT / "tests/sim/corpus/faulty").glob("*.cu")))))

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from warpbook._build.toolchain import FUZZ_FLAGS
 from warpbook._paths import COMMON, ROOT, build_dir
-from warpbook._toolchain import FUZZ_FLAGS
 
 _TABLES = [
     "a,b\n1.5,NA\n-2e3,inf\n",
@@ -31,7 +31,7 @@ def _seeds(parser: str) -> Iterator[bytes]:
 
 
 def main(parser: str = "", seconds: str = "600") -> int:
-    source = ROOT / "tests" / "fuzz" / f"{parser}.cpp"
+    source = ROOT / "tests" / "library" / "fuzz" / f"{parser}.cpp"
     if not source.exists() or shutil.which("clang++") is None:
         sys.exit(__doc__)
     folder = build_dir() / "fuzz" / parser

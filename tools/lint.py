@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from warpbook._build.toolchain import SIM_CUDA_FLAGS, STANDARD
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
-from warpbook._toolchain import SIM_CUDA_FLAGS, STANDARD
 
 _CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bench.measure import WARPBOOK, build_natively, measure, processor, run_python, verdict
-from warpbook._toolchain import host_compiler
+from warpbook._build.toolchain import host_compiler
 
 # Our task and threads, and the least ratio.
 TASKS = {

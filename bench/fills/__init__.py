@@ -4,8 +4,8 @@ from pathlib import Path
 
 from bench.measure import run_python, verdict
 from bench.on_gpu import gpu, run_cuda
-from warpbook._labs import find_lab
-from warpbook._program import Program
+from warpbook._book.labs import find_lab
+from warpbook._build.program import Program
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bench.measure import build_natively, figures, measure, processor, run_python, verdict
-from warpbook._toolchain import host_compiler
+from warpbook._build.toolchain import host_compiler
 
 
 def main() -> None:

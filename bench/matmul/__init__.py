@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bench.measure import verdict
 from bench.on_gpu import gpu, run_cuda
-from warpbook._program import Program
+from warpbook._build.program import Program
 
 OPERATIONS, TARGET = 2 * 4096**3, 0.35
 

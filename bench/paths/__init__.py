@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bench.measure import processor, run_python, verdict
 from bench.on_gpu import gpu, run_cuda
-from warpbook._program import Program
+from warpbook._build.program import Program
 
 HERE = Path(__file__).parent
 SIZES = {"GBM": "2^20 paths of 256 steps", "noise": "1,024 paths of 65,536 steps"}

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from bench.measure import WARPBOOK, CannotRunError, Measured, measure, processor, verdict
+from warpbook._build.toolchain import host_compiler
 from warpbook._errors import UserError
-from warpbook._toolchain import host_compiler
 
 HERE = Path(__file__).parent
 TARGETS = {"vector_add": 75, "block_sums": 25}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
+from warpbook._book.labs import find_lab
 from warpbook._files import read_text
-from warpbook._labs import find_lab
 from warpbook._paths import ROOT
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from warpbook._cache import digest
+from warpbook._build.cache import digest
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
 from warpbook._files import decode_as_saved

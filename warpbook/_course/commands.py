@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from warpbook._cache import digest
+from warpbook._build.cache import digest
 from warpbook._course import platforms
 from warpbook._course.assignment import Assignment, load_assignment
 from warpbook._course.grading import grade_students

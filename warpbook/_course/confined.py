@@ -11,18 +11,18 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
-from warpbook._build_sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
+from warpbook._build.program import Program
+from warpbook._build.sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
+from warpbook._build.toolchain import Tools
 from warpbook._course.sandbox import GraderError, Job, Sandbox
 from warpbook._course.watchdog import Allowance
 from warpbook._errors import CompileError
-from warpbook._execute import Outcome, SimOptions
 from warpbook._exercises.catalogue import Exercise
 from warpbook._exercises.compiling import building, refuse_borrowed_code
 from warpbook._exercises.runner import CASE_SECONDS
 from warpbook._paths import COMMON, SIM
-from warpbook._program import Program
 from warpbook._report import read_report
-from warpbook._toolchain import Tools
+from warpbook._run.execute import Outcome, SimOptions
 
 _TO_COMPILE = Allowance(cpu_seconds=30, memory_mib=600, file_mib=32)
 _TO_RUN = Allowance(cpu_seconds=CASE_SECONDS, memory_mib=500, file_mib=16)

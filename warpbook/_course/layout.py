@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from warpbook._cache import digest
+from warpbook._build.cache import digest
 from warpbook._course.assignment import Assignment
 from warpbook._errors import UserError
 from warpbook._files import encode, read_text, unused_name, write_atomically
@@ -17,6 +17,7 @@ _FORMAT_VERSION = 1
 _EXERCISE = "chapter08/exercises/*/"
 
 # Lists of what goes in, and not of what stays out: a stray file of the instructor's must not leak.
+_TOOL = ["*.*", "_*/*.py", "_run/*.cu", "_course/templates/*", "_viewer/assets/*"]
 _TO_GRADE = ["common/lab/**/*.cuh", "common/exercise/*.cuh", "LICENSE"]
 _TO_GRADE += [
     _EXERCISE + x
@@ -48,7 +49,9 @@ def template(name: str) -> bytes:
 def grader_files(root: Path = ROOT) -> Files:
     """The tool and what it checks with, and no solution."""
     tool = _collect(
-        PACKAGE, ["*.*", "_*/*.py", "_course/templates/*", "_viewer/assets/*"], "warpbook/"
+        PACKAGE,
+        ["*.*", "_*/*.py", "_run/*.cu", "_course/templates/*", "_viewer/assets/*"],
+        "warpbook/",
     )
     return tool | _collect(SIM, ["*/**/*.*"], "common/sim/") | _collect(root, _TO_GRADE)
 

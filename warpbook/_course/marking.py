@@ -8,8 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from warpbook._build_sim import Unit, preprocess
-from warpbook._cache import digest, digest_folder
+from warpbook._build.cache import digest, digest_folder
+from warpbook._build.program import Program
+from warpbook._build.sim import Unit, preprocess
+from warpbook._build.toolchain import host_compiler
 from warpbook._course.assignment import Assignment
 from warpbook._course.confined import ConfinedRunner, ConfinedTools, in_scratch_folder
 from warpbook._course.results import Mark
@@ -20,9 +22,7 @@ from warpbook._exercises.catalogue import Exercise
 from warpbook._exercises.verdict import Verdict, judge_answer
 from warpbook._files import encode, read_text
 from warpbook._paths import COMMON, PACKAGE, ROOT, SHIPPED, SIM
-from warpbook._program import Program
 from warpbook._terminal import printable
-from warpbook._toolchain import host_compiler
 from warpbook.exercise import Case
 
 _FEEDBACK_CHARACTERS = 8000
@@ -50,12 +50,9 @@ class Marker:
             for x in self.assignment.points
             for name in ("check.py", "driver.cu", "exercise.ini")
         )
-        code = [path.read_bytes() for path in (*checks, *sorted(PACKAGE.glob("*.py")))]
-        folders = (
-            COMMON,
-            SIM,
-            *(PACKAGE / x for x in ("_course", "_exercises", "_report", "_translate")),
-        )
+        tool = sorted([*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/*.py")])
+        code = [path.read_bytes() for path in (*checks, *tool)]
+        folders = (COMMON, SIM)
         return digest(
             [self.assignment.seed, str(host_compiler()), *code, *map(digest_folder, folders)]
         )

@@ -11,14 +11,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from warpbook._build_sim import preprocess, sim_runtime
+from warpbook._build.program import Program
+from warpbook._build.sim import preprocess, sim_runtime
+from warpbook._build.toolchain import host_compiler
 from warpbook._course.confined import ConfinedTools, build_confined, in_scratch_folder, run_confined
 from warpbook._course.sandbox import GraderError, Sandbox
 from warpbook._course.watchdog import sees_descendants
 from warpbook._errors import Status, UserError
-from warpbook._paths import PACKAGE, ROOT, SHIPPED, build_dir
-from warpbook._program import Program
-from warpbook._toolchain import host_compiler
+from warpbook._paths import ROOT, SHIPPED, build_dir
+from warpbook._run.devices import PROBE
 
 _NO_SANDBOX = (
     "Install bubblewrap (on Debian or Ubuntu: sudo apt install bubblewrap), and see "
@@ -40,7 +41,7 @@ def _try(sandbox: Sandbox) -> None:
     """Builds and runs a program of our own, as a student's will be."""
     sim_runtime()
     with in_scratch_folder() as folder:
-        probe = Path(shutil.copy(PACKAGE / "_gpu_probe.cu", folder))
+        probe = Path(shutil.copy(PROBE, folder))
         tools = ConfinedTools(sandbox, folder, ())
         try:
             executable = build_confined(probe, preprocess(probe, Program((probe,)), tools), tools)

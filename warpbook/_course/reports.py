@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TextIO
 from xml.etree import ElementTree
 
-from warpbook._cache import digest
+from warpbook._build.cache import digest
 from warpbook._course.results import ClassResults, Mark
 from warpbook._files import read_text, replacing
 from warpbook._paths import TEMPLATES

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
 
-from warpbook._cache import digest
+from warpbook._build.cache import digest
 from warpbook._errors import UserError
 from warpbook._files import write_atomically
 

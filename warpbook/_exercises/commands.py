@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from warpbook._devices import Device, choose_device
 from warpbook._errors import Status, UserError
 from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
 from warpbook._exercises.drawing import draw_answer
@@ -13,6 +12,7 @@ from warpbook._exercises.runner import OwnRunner
 from warpbook._exercises.verdict import judge_answer
 from warpbook._files import check_destination, read_text, unused_name, write_atomically
 from warpbook._paths import CHAPTER, shown, work_dir
+from warpbook._run.devices import Device, choose_device
 from warpbook._terminal import fitted, paint, reflowed, tell
 
 ALL_SOLVED = "Every exercise is solved."

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from warpbook._build_sim import preprocess
-from warpbook._devices import Device
-from warpbook._execute import Outcome, Run, SimOptions, build, run_built
+from warpbook._build.program import Program
+from warpbook._build.sim import preprocess
 from warpbook._exercises.catalogue import Exercise
 from warpbook._exercises.compiling import building, refuse_borrowed_code
 from warpbook._process import Limits
-from warpbook._program import Program
+from warpbook._run.devices import Device
+from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 
 # A right answer needs a small fraction of these. A GPU's one run covers all the cases.
 CASE_SECONDS = 5

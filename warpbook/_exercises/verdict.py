@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from warpbook._errors import CompileError, Status
-from warpbook._execute import Outcome
 from warpbook._exercises.diagnose import diagnose, wrong_elements
 from warpbook._exercises.display import describe_case, side_by_side
 from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
 from warpbook._exercises.runner import Runner
 from warpbook._paths import is_workbooks_code
 from warpbook._report import Launch
+from warpbook._run.execute import Outcome
 from warpbook._terminal import counted
 from warpbook.exercise import Case, Output
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from warpbook._build.toolchain import FREELY, Tools
 from warpbook._process import Exit
 from warpbook._report.counts import Launch, read_launches
 from warpbook._report.facts import Fault, Record
 from warpbook._report.findings import Finding, make_findings
 from warpbook._report.locations import Locator
-from warpbook._toolchain import FREELY, Tools
 
 __all__ = ["Finding", "Launch", "Report", "read_report"]
 

@@ -10,10 +10,10 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from warpbook._build.toolchain import Tools
 from warpbook._errors import CompileError, UserError
 from warpbook._files import read_text
 from warpbook._paths import SIM, is_workbooks_code, shown
-from warpbook._toolchain import Tools
 
 INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from warpbook._execute import Outcome
 from warpbook._files import read_text, write_atomically
 from warpbook._report.facts import Record
+from warpbook._run.execute import Outcome
 from warpbook._viewer.document import describe_run
 
 _ASSETS = Path(__file__).with_name("assets")

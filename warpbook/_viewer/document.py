@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from warpbook._execute import Outcome
 from warpbook._files import read_text
 from warpbook._paths import shown
 from warpbook._report import Finding, Launch
 from warpbook._report.facts import Actor, Buffer, Record, launch_text
 from warpbook._report.locations import Location
+from warpbook._run.execute import Outcome
 from warpbook._viewer.recording import Event, Part, Recording, read_recordings
 
 _LAUNCH_BYTES, _ALL_LAUNCHES_BYTES, _SOURCE_BYTES = 1_600_000, 3_300_000, 700_000

@@ -9,4 +9,4 @@ fi
 
 # Builds the simulator now, so that no submission waits for it.
 cd "$(dirname "$0")/workbook"
-python3 -m warpbook run warpbook/_gpu_probe.cu
+python3 -m warpbook run warpbook/_run/probe.cu

@@ -1,0 +1,181 @@
+"""The wheel, `init`, `handout`, and each platform's grader, run as that platform runs it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from course.classes import EXERCISES, RIGHT, SEED, WRONG, assignment, write_all
+from support import ROOT, run, warpbook
+
+from warpbook._course.layout import lay_out
+from warpbook._errors import UserError
+
+
+def files_in(folder):
+    paths = (
+        path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+    )
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
+def assert_gives_nothing_away(files, *, seed=True):
+    assert not [name for name in files if name.endswith(("solution.cu", "edits.ini"))]
+    secrets = [path.read_bytes() for path in EXERCISES.glob("*/solution.cu")]
+    secrets += [path.read_bytes() for path in EXERCISES.glob("*/edits.ini")] + [
+        SEED.encode()
+    ] * seed
+    assert not [name for name, data in files.items() if any(x in data for x in secrets)]
+
+
+def test_an_installed_wheel_lays_out_a_workbook(tmp_path):
+    assert (
+        run(sys.executable, "-m", "hatchling", "build", "-twheel", "-d", tmp_path).returncode == 0
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    book = tmp_path / "my course"
+
+    def installed(*arguments, cwd):
+        command = (sys.executable, "-c", "import sys; sys.path.pop(0); import warpbook.__main__")
+        return run(*command, *arguments, cwd=cwd, PYTHONPATH=tmp_path / "site")
+
+    assert installed("init", book, cwd=tmp_path).returncode == 0
+    assert warpbook("init", tmp_path / "from a checkout").returncode == 0
+    assert files_in(book) == files_in(tmp_path / "from a checkout")
+    assert "PASS 01" in run("make", "run", "LAB=01", "DEVICE=sim", cwd=book, PYTHONPATH="").stdout
+    write_all(book, {"work/first_kernel.cu": RIGHT})
+    assert "PASS first_kernel" in run("make", "check", cwd=book, PYTHONPATH="").stdout
+    assert "for a checkout" in run("make", "test", cwd=book).stderr
+
+    shutil.copytree(book / "chapter08/exercises/arange", book / "chapter08/exercises/mine")
+    listed = json.loads(installed("list", "--json", cwd=book / "docs").stdout)
+    assert [x["name"] for x in listed if x["solved"]] == ["first_kernel"]
+    assert "mine" in [x["name"] for x in listed]
+    assert installed("check", "--file", book / "work/first_kernel.cu", cwd=tmp_path).returncode == 0
+    assert "may be a student's" in installed("grade", "..", "--out=/", cwd=book).stderr
+
+
+def test_an_update_loses_nothing(tmp_path):
+    names = ("same", "updated", "edited", "both", "dropped", "dropped but edited", "deleted")
+    lay_out(dict.fromkeys(names, b"old"), tmp_path, "workbook")
+    own = ("edited", "both", "dropped but edited", "work/a.cu", "added", "taken")
+    write_all(tmp_path, dict.fromkeys(own, "mine"))
+    (tmp_path / "deleted").unlink()
+
+    new = dict.fromkeys(("same", "edited", "deleted"), b"old")
+    new |= dict.fromkeys(("updated", "both", "taken"), b"new")
+    assert len(lay_out(new, tmp_path, "workbook")) == 2
+    after = files_in(tmp_path)
+    assert json.loads(after.pop(".warpbook.json"))["version"] == 1
+    kept = {*own, "work/replaced/both.1", "work/replaced/taken.1"} - {"both", "taken"}
+    assert after == new | dict.fromkeys(kept, b"mine")
+    assert lay_out(new, tmp_path, "workbook") == []
+    with pytest.raises(UserError, match="cannot become a handout"):
+        lay_out(new, tmp_path, "handout")
+
+
+def test_a_handout_works_and_gives_nothing_away(tmp_path):
+    book, out = tmp_path / "course", tmp_path / "handout"
+    warpbook("init", book)
+    week = assignment(book / "chapter08", first_kernel=3)
+    write_all(book, {"chapter08/exercises/arange/solution.cu.bak": "x", "work/arange.cu": "x"})
+    assert warpbook("handout", out, "--assignment", week, root=book).returncode == 0
+    files = files_in(out)
+    assert_gives_nothing_away(files)
+    assert not [name for name in files if name.endswith(".bak") or name.startswith("work/")]
+
+    workflow = files[".github/workflows/check.yml"].decode()
+    command = re.search(r"run: python3 (.*)", workflow)[1].split()
+    for answer, status, words in ((WRONG, 1, "0 of 3 points"), (RIGHT, 0, "3 of 3 points")):
+        write_all(out, {"work/first_kernel.cu": answer})
+        done = run(sys.executable, *command, cwd=out, PYTHONPATH="")
+        assert done.returncode == status and words in done.stdout, done.stdout + done.stderr
+    assert "may be private" in warpbook("handout", out, root=book).stderr  # it now has an answer
+    assert "has no solution" in run("make", "solution", cwd=out).stderr
+
+    write_all(book, {"chapter08/exercises/arange/task.md": SEED})
+    assert (
+        "holds the assignment's seed"
+        in warpbook("handout", out, "--assignment", week, root=book).stderr
+    )
+    assert "may be private" in warpbook("handout", book / "docs").stderr
+    assert "Warpbook itself" in warpbook("init", ROOT).stderr
+
+
+def test_gradescope(tmp_path):
+    week = assignment(tmp_path, first_kernel=2.5)
+    warpbook("bundle", "gradescope", tmp_path / "week.zip", "--assignment", week)
+    # Not in tmp_path, which only its owner may enter: the script must keep `nobody` out by itself.
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        zipfile.ZipFile(tmp_path / "week.zip") as archive,
+    ):
+        home = Path(scratch)
+        home.chmod(0o755)
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        archive.extractall(home / "source")
+        assert_gives_nothing_away(files_in(home), seed=False)
+        shutil.copy(home / "source/run_autograder", home)
+        bare = {"PATH": "/usr/bin:/bin"}
+        subprocess.run(["bash", home / "source/setup.sh"], env=bare, check=True)
+
+        reads_seed = f'#include "{home}/source/assignment.ini"'
+        answers = [
+            (RIGHT, 2.5, "cases pass"),
+            (WRONG, 0, "out-of-bounds"),
+            (None, 0, "There is no"),
+        ]
+        for answer, score, words in answers + [(reads_seed, 0, "denied")] * (os.geteuid() == 0):
+            shutil.rmtree(home / "submission", ignore_errors=True)
+            write_all(home / "submission", {"first_kernel.cu" if answer else "notes": answer or ""})
+            subprocess.run(["bash", "run_autograder"], cwd=home, env=bare, check=True)
+            (test,) = json.loads((home / "results/results.json").read_text())["tests"]
+            assert (test["name"], test["score"], test["max_score"]) == ("first_kernel", score, 2.5)
+            assert test["status"] == ("passed" if score else "failed") and words in test["output"]
+
+
+def test_classroom_50(tmp_path):
+    bundle, checkout = tmp_path / "bundle", tmp_path / "checkout"
+    arguments = ("bundle", "classroom50", bundle, "--assignment", tmp_path / "week.ini")
+    assignment(tmp_path, first_kernel=2.5)
+    assert "whole points only" in warpbook(*arguments).stderr
+    assignment(tmp_path, first_kernel=2, arange=3)
+    assert warpbook(*arguments).returncode == 0
+    assert_gives_nothing_away(files_in(bundle))
+
+    own_checker = {"warpbook/__init__.py": "", "warpbook/__main__.py": "raise SystemExit(9)"}
+    write_all(checkout, {"work/first_kernel.cu": RIGHT, **own_checker})
+    names = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL")
+    done = run(sys.executable, bundle / "autograder.py", cwd=checkout, **{x: x for x in names})
+    assert done.returncode == 0, done.stderr
+    result = json.loads((checkout / "result.json").read_text())
+    fields = ("schema", "classroom", "submission", "review", "score", "max-score")
+    expected = ["classroom50/result/v1", "CLASSROOM", "SUBMISSION_TAG", "COMMIT_URL", 2, 5]
+    assert [result[field] for field in fields] == expected
+    assert [(x["test-name"], x["passed"]) for x in result["tests"]] == [
+        ("first_kernel", True),
+        ("arange", False),
+    ]
+
+
+def test_past_its_deadline_it_still_gives_a_result(tmp_path):
+    write_all(tmp_path / "in", {"first_kernel.cu": RIGHT})
+    week = assignment(tmp_path, first_kernel=1)
+    done = warpbook(
+        "score", tmp_path / "in", "--assignment", week, "--no-sandbox", "--timeout=0.001"
+    )
+    assert done.returncode == 1 and "used up the time" in done.stdout, done.stdout + done.stderr
+
+
+def test_the_notebook_uses_real_targets():
+    cells = json.loads((ROOT / "docs/colab.ipynb").read_text())["cells"]
+    text = "\n".join("".join(cell["source"]) for cell in cells)
+    listed = run("make", "help").stdout
+    assert all(f"make {target} " in listed for target in re.findall(r"!make (\w+)", text))
+    assert (EXERCISES / "first_kernel/starter.cu").read_text().strip() in text

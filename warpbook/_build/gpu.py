@@ -1,0 +1,32 @@
+"""Builds a program with nvcc."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from warpbook._build.cache import cached, digest
+from warpbook._build.program import Program
+from warpbook._terminal import tell
+from warpbook._build.toolchain import NVIDIA_LIBRARIES, nvcc_command, nvcc_version, run_compiler
+
+
+def _files_read(make_rules: str) -> list[Path]:
+    words = re.findall(r"(?:\\ |[^\s\\])+", make_rules)
+    return [path for word in words if (path := Path(word.replace("\\ ", " "))).is_file()]
+
+
+def build_for_gpu(program: Program, architecture: str, more_flags: Sequence[str] = ()) -> Path:
+    command = [*nvcc_command(architecture), *more_flags, *program.preprocessor_flags]
+    sources = [str(source) for source in program.sources]
+    files = list(program.sources)
+    for source in sources:
+        files += _files_read(run_compiler([*command, "-M", source])[0])
+
+    def build(executable: Path) -> None:
+        libraries = sorted({NVIDIA_LIBRARIES[f.name] for f in files if f.name in NVIDIA_LIBRARIES})
+        _, warnings = run_compiler([*command, *sources, *libraries, "-o", str(executable)])
+        if warnings:
+            tell(warnings)
+
+    contents = digest(file.read_bytes() for file in files)
+    return cached(program.name, [str(nvcc_version()), *command, *sources, contents], build)

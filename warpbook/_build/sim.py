@@ -1,0 +1,120 @@
+"""Builds a program for the simulator: preprocess, translate, compile with hooks, link."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from warpbook._build import toolchain
+from warpbook import _translate
+from warpbook._build.cache import cached, digest_folder
+from warpbook._errors import CompileError
+from warpbook._files import encode
+from warpbook._paths import SIM, SIM_RUNTIME
+from warpbook._build.program import Program
+from warpbook._terminal import tell
+from warpbook._build.toolchain import FREELY, Tools, host_compiler, run_compiler
+from warpbook._translate.scope import explain_compile_error
+
+
+@cache
+def sim_runtime() -> Path:
+    compiler = host_compiler()
+
+    def build(library: Path) -> None:
+        tell("warpbook: building the simulator (once; about ten seconds)")
+        command = [*compiler.command, *toolchain.SIM_RUNTIME_FLAGS, *toolchain.SIM_INCLUDE_FLAGS]
+        builtins = SIM_RUNTIME / "builtins.cpp"
+        # As one unit it builds twice as fast, and the hot path inlines across files.
+        files = sorted(set(SIM_RUNTIME.glob("*.cpp")) - {builtins})
+        unit = "".join(f"#include <{file.name}>\n" for file in files)
+        with tempfile.NamedTemporaryFile(suffix=".o") as debuggable:
+            run_compiler([*command, "-g", "-c", str(builtins), "-o", debuggable.name])
+            command += [*toolchain.SIM_RUNTIME_LINK_FLAGS, "-idirafter", str(SIM_RUNTIME)]
+            run_compiler(
+                [*command, debuggable.name, "-xc++", "-", "-o", str(library)], encode(unit)
+            )
+
+    flags = toolchain.SIM_RUNTIME_FLAGS + toolchain.SIM_RUNTIME_LINK_FLAGS
+    inputs = [str(compiler), *flags, digest_folder(SIM)]
+    return cached("simulator.so", inputs, build)
+
+
+def preprocess(source: Path, program: Program, tools: Tools = FREELY) -> str:
+    command = [*host_compiler().command, "-E", *program.preprocessor_flags]
+    if source.suffix == ".c":
+        return tools.run([*command, "-xc", str(source)])[0]
+
+    command += [toolchain.STANDARD, *toolchain.SIM_INCLUDE_FLAGS, "-xc++", str(source)]
+    if source.suffix != ".cu":
+        return tools.run(command)[0]
+    command += toolchain.SIM_CUDA_FLAGS
+    host_text, _ = tools.run(command)
+    if not _translate.tests_architecture(host_text, tools.may_quote):
+        return host_text
+    device_text, _ = tools.run([*command, *toolchain.SIM_DEVICE_PASS_FLAGS])
+    return _translate.merge_passes(host_text, device_text)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One source file, preprocessed."""
+
+    source: Path
+    text: str
+    profile: bool
+    linked_variables: bool = False
+
+    @property
+    def _command(self) -> list[str]:
+        compiler, is_c = host_compiler(), self.source.suffix == ".c"
+        language = ["-xcpp-output"] if is_c else [toolchain.STANDARD, "-xc++-cpp-output"]
+        return [*compiler.command, *compiler.instrument_flags(profile=self.profile), *language]
+
+    def compile(self, object_file: Path, tools: Tools) -> str:
+        """Gives the compiler's warnings."""
+        plain = self.text
+        if self.source.suffix != ".c":
+            plain = _translate.translate(plain, linked_variables=self.linked_variables)
+        return tools.run([*self._command, "-c", "-", "-o", str(object_file)], encode(plain))[1]
+
+    def cached_object(self) -> Path:
+        def build(object_file: Path) -> None:
+            if warnings := self.compile(object_file, FREELY):
+                tell(warnings)
+
+        inputs = [str(host_compiler()), *self._command, str(self.linked_variables), self.text]
+        # The debug information records the working directory.
+        inputs += [digest_folder(Path(_translate.__file__).parent), str(Path.cwd())]
+        return cached(f"{self.source.stem}.o", inputs, build)
+
+
+@contextmanager
+def naming_missing_features() -> Iterator[None]:
+    try:
+        yield
+    except CompileError as error:
+        raise CompileError(explain_compile_error(str(error))) from None
+
+
+def link_command(objects: Iterable[Path]) -> list[str]:
+    inputs = [*objects, sim_runtime()]
+    return [*host_compiler().command, *toolchain.SIM_LINK_FLAGS, *map(str, inputs)]
+
+
+def build_for_sim(program: Program, *, profile: bool = False) -> Path:
+    host_compiler()  # once, before the threads all ask
+    with naming_missing_features(), ThreadPoolExecutor(max_workers=4) as pool:
+        texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
+        linked = any(map(_translate.declares_extern_variable, texts))
+        units = (Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True))
+        objects = list(pool.map(Unit.cached_object, units))
+    command = link_command(objects)
+
+    def link(executable: Path) -> None:
+        run_compiler([*command, "-o", str(executable)])
+
+    return cached(program.name, command, link)

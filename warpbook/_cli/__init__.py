@@ -1,0 +1,195 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from warpbook._book.labs import golden_command, labs_command
+from warpbook._cli.doctor import doctor_command
+from warpbook._cli.run import run_command
+from warpbook._errors import CompileError, Status, UserError
+from warpbook._exercises import commands as loop
+from warpbook._exercises.watch import watch_command
+from warpbook._run.execute import DEFAULT_MEMORY_MIB
+from warpbook._terminal import tell
+
+_INTERRUPTED = 130
+_PLATFORMS = ("gradescope", "classroom50")
+
+_Handler = Callable[[argparse.Namespace], Status]
+
+
+def _whole_number(most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) > most:
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 0 to {most}")
+        return int(text)
+
+    return whole_number
+
+
+_SEED = _whole_number(2**63)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d{1,6}\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds below a million")
+    return float(text)
+
+
+def _add_device(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--device",
+        default=default,
+        metavar="auto|gpu|sim",
+        help=f"where kernels run (default: {default})",
+    )
+
+
+def _add_run_options(run: argparse.ArgumentParser) -> None:
+    run.epilog = "Arguments after -- go to the program."
+    add = run.add_argument
+    add("sources", nargs="+", type=Path, metavar="FILE")
+    add("-I", dest="include", action="append", default=[], type=Path, metavar="DIR")
+    add("-D", dest="define", action="append", default=[], metavar="NAME[=VALUE]")
+    _add_device(run, "sim")
+    add("--profile", action="store_true", help="count sectors, bank conflicts and idle lanes")
+    add("--json", type=Path, metavar="OUT", help="also write findings and launches to this file")
+    add("--timeout", type=_seconds, default=60, metavar="S", help="0 for none (default: 60)")
+    add("--seed", type=_SEED, default=0, help="picks the order of threads")
+    add(
+        "--memory",
+        type=_whole_number(2**15),
+        default=DEFAULT_MEMORY_MIB,
+        metavar="MIB",
+        help=f"the simulated device's memory (default: {DEFAULT_MEMORY_MIB})",
+    )
+    add("--gdb", action="store_true", help="run under gdb, which stops at each fault")
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if match is None or not 1 <= int(match[1]) <= int(match[2]):
+        raise argparse.ArgumentTypeError(f"'{text}' is not I/N, with I from 1 to N")
+    return int(match[1]), int(match[2])
+
+
+def _course(name: str) -> _Handler:
+    """Imported only when it is used, since a student waits for every import at every save."""
+    return lambda options: Status(
+        getattr(import_module("warpbook._course.commands"), name)(options)
+    )
+
+
+def _add_course_commands(command: Callable[[str, _Handler, str], argparse.ArgumentParser]) -> None:
+    init = command("init", _course("init_command"), "lay out a workbook, or update one")
+    handout = command("handout", _course("handout_command"), "write the students' copy")
+    for subparser in (init, handout):
+        subparser.add_argument("folder", type=Path, metavar="DIR")
+
+    grade = command("grade", _course("grade_command"), "grade a class")
+    add = grade.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="holds a folder or zip per student")
+    add("--out", type=Path, required=True, metavar="DIR")
+    add("--jobs", type=_whole_number(4096), default=0, metavar="N", help="default: one a core")
+    add("--shard", type=_shard, metavar="I/N", help="grade only this share; see `merge`")
+    add("--device", choices=["sim"], help="only the simulator has findings")
+
+    merge = command("merge", _course("merge_command"), "write the reports of all shards")
+    merge.add_argument("folders", nargs="+", type=Path, metavar="DIR")
+    merge.add_argument("--out", type=Path, metavar="DIR", help="default: the first")
+
+    score = command("score", _course("score_command"), "grade one submission")
+    add = score.add_argument
+    add("submission", type=Path, metavar="SUBMISSION", help="a folder or zip")
+    add("--for", dest="platform", choices=_PLATFORMS, help="write this platform's result")
+    add("--out", type=Path, metavar="FILE", help="where to write it")
+    add("--timeout", type=_seconds, default=0, metavar="S", help="for all exercises together")
+
+    bundle = command("bundle", _course("bundle_command"), "write a platform's grader")
+    bundle.add_argument("platform", choices=_PLATFORMS)
+    bundle.add_argument("out", type=Path, metavar="OUT", help="Gradescope's zip, or else a folder")
+
+    for subparser in (handout, grade, score, bundle):
+        subparser.add_argument(
+            "--assignment", type=Path, metavar="FILE", help="default: every exercise, a point each"
+        )
+    for subparser in (grade, score):
+        add = subparser.add_argument
+        add("--no-sandbox", action="store_true", help="run students' code without bubblewrap")
+        add("--user", metavar="NAME", help="as root with --no-sandbox, run it as this user")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="warpbook",
+        description="Runs and checks CUDA programs, with or without a GPU.",
+        epilog="Exit status: 0 fine; 1 wrong result or the program failed; "
+        "2 bad usage or compile error; 3 the simulator found a fault.",
+    )
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+
+    def command(name: str, handler: _Handler, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(handler=handler)
+        return subparser
+
+    run = command("run", run_command, "build and run any CUDA program")
+    _add_run_options(run)
+    for subparser in (
+        command("labs", labs_command, "run one lab or all, and compare with the golden files"),
+        command("golden", golden_command, "rewrite a lab's golden file"),
+    ):
+        subparser.add_argument("lab", nargs="?", metavar="LAB")
+        _add_device(subparser, "auto")
+    command("list", loop.list_command, "the exercises, and which are solved").add_argument(
+        "--json", action="store_true", help="as a JSON list"
+    )
+    check = command("check", loop.check_command, "check an exercise")
+    check.add_argument("--file", type=Path, metavar="F", help="check this, not work/NAME.cu")
+    for subparser in (run, check):
+        subparser.add_argument("--html", type=Path, metavar="OUT", help="draw it, as a web page")
+    watch = command("watch", watch_command, "check again at every save")
+    for subparser in (check, watch):
+        _add_device(subparser, "sim")
+        subparser.add_argument("--seed", type=_SEED, default=0, help="picks other inputs")
+    for subparser in (
+        check,
+        watch,
+        command("hint", loop.hint_command, "the next of an exercise's hints"),
+        command("solution", loop.solution_command, "show a solution"),
+        command("reset", loop.reset_command, "start an exercise again, keeping a copy"),
+    ):
+        subparser.add_argument("name", nargs="?", metavar="NAME", help="default: the next unsolved")
+
+    _add_course_commands(command)
+    command("doctor", doctor_command, "say what is installed and what is missing")
+    return parser
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # compilers quote source in any encoding
+            stream.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:]
+    split = words.index("--") if "--" in words else len(words)
+    options = _parser().parse_args(words[:split])
+    options.arguments = words[split + 1 :]
+    handler: _Handler = options.handler
+    try:
+        return handler(options)
+    except CompileError as error:
+        tell(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.FAILED
+    except (UserError, OSError) as error:
+        tell(f"warpbook: {error}")
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return Status.USAGE

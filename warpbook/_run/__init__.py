@@ -1,0 +1,1 @@
+"""Chooses a device, and runs a program on it."""

@@ -1,0 +1,93 @@
+"""Chooses where kernels run."""
+
+import ctypes
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from warpbook._build.gpu import build_for_gpu
+from warpbook._build.program import Program
+from warpbook._build.toolchain import nvcc_version
+from warpbook._errors import CompileError, UserError
+
+CHOICES = ("auto", "gpu", "sim")
+PROBE = Path(__file__).with_name("probe.cu")  # the least program that shows a device to work
+
+_COMPUTE_CAPABILITY_ATTRIBUTES = (75, 76)  # major and minor, in the driver API
+
+
+class NoGpuError(UserError):
+    def __init__(self, reason: str, remedy: str) -> None:
+        super().__init__(f"DEVICE=gpu, but {reason}. {remedy} DEVICE=sim needs no GPU.")
+        self.reason = reason
+        self.remedy = remedy
+
+
+@dataclass(frozen=True)
+class Device:
+    description: str
+    gpu_architecture: str | None = None  # such as sm_90; None for the simulator
+
+
+SIMULATOR = Device("the simulator")
+
+
+def _ask_driver() -> Device:
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        raise NoGpuError(
+            "no NVIDIA driver is installed", "If the machine has an NVIDIA GPU, install its driver."
+        ) from None
+    handle = ctypes.c_int()
+    error = driver.cuInit(0) or driver.cuDeviceGet(ctypes.byref(handle), 0)
+    if error:
+        raise NoGpuError(
+            f"the NVIDIA driver offers no GPU (error {error})",
+            "Check nvidia-smi and CUDA_VISIBLE_DEVICES.",
+        )
+    name = ctypes.create_string_buffer(256)
+    driver.cuDeviceGetName(name, len(name), handle)
+    architecture = "sm_"
+    for attribute in _COMPUTE_CAPABILITY_ATTRIBUTES:
+        value = ctypes.c_int()
+        driver.cuDeviceGetAttribute(ctypes.byref(value), attribute, handle)
+        architecture += str(value.value)
+    return Device(f"{name.value.decode()} ({architecture})", architecture)
+
+
+@cache
+def working_gpu() -> Device:
+    """The first GPU, once it has run a kernel that this machine's nvcc built."""
+    gpu = _ask_driver()
+    if nvcc_version() is None:
+        raise NoGpuError(
+            f"nvcc is not on the PATH to build for the {gpu.description}",
+            "Install the CUDA Toolkit (12 or 13) and add its bin folder to the PATH.",
+        )
+    try:
+        probe = build_for_gpu(Program((PROBE,)), str(gpu.gpu_architecture))
+        done = subprocess.run([probe], capture_output=True, text=True, timeout=60, check=False)
+        problem = (done.stderr or f"status {done.returncode}") if done.returncode else ""
+    except (CompileError, subprocess.TimeoutExpired) as error:
+        problem = str(error)
+    if problem:
+        raise NoGpuError(
+            f"a test kernel did not run on the {gpu.description}: {problem.splitlines()[0]}",
+            "Check that the CUDA Toolkit supports this GPU, this driver and the host compiler.",
+        )
+    return gpu
+
+
+def choose_device(choice: str) -> Device:
+    if choice not in CHOICES:
+        raise UserError(f"there is no DEVICE '{choice}'; choose one of {', '.join(CHOICES)}")
+    if choice == "sim":
+        return SIMULATOR
+    try:
+        return working_gpu()
+    except NoGpuError as error:
+        if choice == "gpu":
+            raise
+        return Device(f"the simulator, because {error.reason}")

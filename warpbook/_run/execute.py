@@ -1,0 +1,94 @@
+"""Builds a program for a device, runs it, and gathers what happened."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from warpbook._build.gpu import build_for_gpu
+from warpbook._build.program import Program
+from warpbook._build.sim import build_for_sim
+from warpbook._errors import Status
+from warpbook._process import Exit, Limits, run_process
+from warpbook._report import Report, read_report
+from warpbook._run.devices import Device
+from warpbook._terminal import counted
+
+DEFAULT_MEMORY_MIB = 2048
+
+
+@dataclass(frozen=True)
+class SimOptions:
+    profile: bool = False
+    seed: int = 0
+    memory_mib: int = DEFAULT_MEMORY_MIB
+    draws: bool = False  # needs `profile`
+
+    def environment(self, report: Path) -> dict[str, str]:
+        return {
+            "WARPBOOK_SIM_REPORT": str(report),
+            "WARPBOOK_SIM_PROFILE": str(int(self.profile)),
+            "WARPBOOK_SIM_DRAW": str(int(self.draws)),
+            "WARPBOOK_SIM_SEED": str(self.seed),
+            "WARPBOOK_SIM_MEMORY_MIB": str(self.memory_mib),
+        }
+
+
+@dataclass(frozen=True)
+class Run:
+    limits: Limits = field(default_factory=Limits)
+    arguments: Sequence[str] = ()
+    cwd: Path | None = None
+    sim: SimOptions = field(default_factory=SimOptions)
+    wrapper: Sequence[str] = ()  # a command to run the program under
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ended: Exit
+    report: Report  # empty on a GPU
+
+    @property
+    def status(self) -> Status:
+        if self.report.findings:
+            return Status.FAULT
+        if self.report.unsupported:
+            return Status.USAGE
+        return Status.FAILED if self.ended.code or self.ended.timed_out else Status.OK
+
+    @property
+    def failure(self) -> str:
+        """Why the status is not OK, in a few words."""
+        if self.ended.stopped_for:
+            return self.ended.stopped_for
+        if self.ended.too_much_output:
+            return "the program printed without end"
+        if self.report.findings:
+            return f"the simulator found {counted(len(self.report.findings), 'fault')}"
+        if self.report.unsupported:
+            return "the program uses something that the simulator does not support"
+        if self.ended.timed_out:
+            return "the program ran out of time"
+        if self.ended.code < 0:
+            return f"the program was killed by signal {-self.ended.code}"
+        return f"the program exited with status {self.ended.code}"
+
+
+def build(program: Program, device: Device, *, profile: bool = False) -> Path:
+    if device.gpu_architecture is not None:
+        return build_for_gpu(program, device.gpu_architecture)
+    return build_for_sim(program, profile=profile)
+
+
+def run_built(executable: Path, program: Program, device: Device, run: Run) -> Outcome:
+    command = [*run.wrapper, str(executable), *run.arguments]
+    if device.gpu_architecture is not None:
+        return Outcome(run_process(command, run.limits, {}, run.cwd), Report())
+    with tempfile.NamedTemporaryFile(prefix="warpbook-", suffix=".jsonl") as file:
+        records = Path(file.name)
+        ended = run_process(command, run.limits, run.sim.environment(records), run.cwd)
+        return Outcome(ended, read_report(records, executable, program.sources[0], ended))
+
+
+def execute(program: Program, device: Device, run: Run) -> Outcome:
+    return run_built(build(program, device, profile=run.sim.profile), program, device, run)
