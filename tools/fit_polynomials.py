@@ -1,4 +1,4 @@
-"""Prints common/lab/polynomials.cuh.
+"""Prints common/lab/random/polynomials.cuh.
 
     python3 tools/with_extra.py test tools.fit_polynomials
 
@@ -19,7 +19,7 @@ _HEAD = """\
 // be about that of rounding. The first coefficient is the constant one.
 #pragma once
 
-#include "portable.cuh"
+#include "../support/portable.cuh"
 
 namespace lab::detail {
 

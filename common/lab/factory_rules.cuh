@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "number.cuh"
-#include "shape.cuh"
+#include "tensor/number.cuh"
+#include "tensor/shape.cuh"
 
 namespace lab::detail {
 

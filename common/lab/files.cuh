@@ -3,7 +3,7 @@
 
 #include "csv/read.cuh"
 #include "csv/write.cuh"
-#include "npy.cuh"
+#include "npy/files.cuh"
 
 namespace lab {
 namespace detail {

@@ -4,7 +4,7 @@
 
 #include "check.cuh"
 #include "grid.cuh"
-#include "vec.cuh"
+#include "support/vec.cuh"
 
 namespace lab::detail {
 

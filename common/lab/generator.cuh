@@ -2,8 +2,8 @@
 // thread, or the host, can draw any element at any time. Lab 06 explains it.
 #pragma once
 
-#include "correlation.cuh"
 #include "distributions.cuh"
+#include "random/correlation.cuh"
 #include "splitmix.cuh"
 
 namespace lab {

@@ -2,7 +2,7 @@
 // (2011). It turns a counter into four random words, and has no state.
 #pragma once
 
-#include "vec.cuh"
+#include "support/vec.cuh"
 
 namespace lab {
 

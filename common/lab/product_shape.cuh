@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command_line.cuh"
-#include "shape.cuh"
+#include "tensor/shape.cuh"
 
 namespace lab {
 

@@ -5,9 +5,9 @@
 // NAME_into fills a buffer that exists, on a stream, and returns without waiting.
 #pragma once
 
-#include "multivariate_normal.cuh"
-#include "number.cuh"
+#include "random/multivariate_normal.cuh"
 #include "sample.cuh"
+#include "tensor/number.cuh"
 
 namespace lab {
 namespace detail {

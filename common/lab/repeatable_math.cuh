@@ -7,8 +7,8 @@
 
 #include <limits>
 
-#include "polynomials.cuh"
-#include "vec.cuh"
+#include "random/polynomials.cuh"
+#include "support/vec.cuh"
 
 namespace lab::detail {
 

@@ -1,7 +1,7 @@
 // Scrambles a seed, so that nearby ones have nothing in common.
 #pragma once
 
-#include "portable.cuh"
+#include "support/portable.cuh"
 
 namespace lab {
 

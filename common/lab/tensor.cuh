@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "check.cuh"
-#include "shape.cuh"
+#include "tensor/shape.cuh"
 
 namespace lab {
 

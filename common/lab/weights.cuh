@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "portable.cuh"
+#include "support/portable.cuh"
 #include "text.cuh"
 
 namespace lab::detail {

@@ -5,7 +5,7 @@
 
 #include "../../chapter08/14_matmul/ladder.cuh"
 #include "../../chapter08/14_matmul/reference.cuh"
-#include "lab/npy.cuh"
+#include "lab/npy/files.cuh"
 
 template <class T>
 lab::Tensor<T> operand(const std::string& path) {

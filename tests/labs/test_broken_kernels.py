@@ -13,7 +13,7 @@ from warpbook._translate.functions import find_device_functions
 from warpbook._translate.source import Source
 
 # The library's headers with kernels, and the lab that must notice.
-LIBRARY = {"fill": "05", "multivariate_normal": "07", "scan": "08", "cdf_table": "08"}
+LIBRARY = {"fill": "05", "random/multivariate_normal": "07", "scan": "08", "cdf_table": "08"}
 LIBRARY |= {"euler/on_cuda": "10", "fractional/on_cuda": "11", "fractional/fft_by_passes": "11"}
 
 SWITCH = """#include <cstdlib>

@@ -237,4 +237,4 @@ def test_cholesky():
 
 
 def test_the_polynomials_are_the_scripts():
-    assert (ROOT / "common/lab/polynomials.cuh").read_text() == header()
+    assert (ROOT / "common/lab/random/polynomials.cuh").read_text() == header()

@@ -1,7 +1,7 @@
 // Saves what the lessons' figures show, as .npy files whose names begin with argv[1].
 #include "lab/factories.cuh"
 #include "lab/harness.cuh"
-#include "lab/npy.cuh"
+#include "lab/npy/files.cuh"
 #include "lab/random.cuh"
 #include "lab/sampling.cuh"
 #include "lab/tensor_cores.cuh"

@@ -3,7 +3,7 @@
 
 #include <new>
 
-#include "../host_threads.cuh"
+#include "../support/host_threads.cuh"
 #include "handle.cuh"
 
 namespace lab {

@@ -1,7 +1,7 @@
 // Sampling on a backend: batches within the budget, copies, and the one fallback rule.
 #pragma once
 
-#include "../host_tensor.cuh"
+#include "../tensor/host_tensor.cuh"
 #include "cpu.cuh"
 
 namespace lab {

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "../host_threads.cuh"
+#include "../support/host_threads.cuh"
 #include "layout.cuh"
 
 namespace lab::detail::csv {

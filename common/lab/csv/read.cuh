@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../file_access.cuh"
-#include "../host_tensor.cuh"
+#include "../tensor/host_tensor.cuh"
 #include "body.cuh"
 #include "margins.cuh"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../file_access.cuh"
-#include "../host_tensor.cuh"
-#include "../host_threads.cuh"
+#include "../support/host_threads.cuh"
+#include "../tensor/host_tensor.cuh"
 #include "cells.cuh"
 
 namespace lab {

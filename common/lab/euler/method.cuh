@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../backends/process.cuh"
-#include "../time_grid.cuh"
 #include "job.cuh"
+#include "time_grid.cuh"
 
 namespace lab {
 namespace detail {

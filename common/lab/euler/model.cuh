@@ -7,7 +7,7 @@
 //   observed(x)      optional: what to store, where that is not x itself
 #pragma once
 
-#include "../vec.cuh"
+#include "../support/vec.cuh"
 
 namespace lab {
 

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "../vec.cuh"
+#include "../support/vec.cuh"
 
 namespace lab {
 namespace detail {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "../portable.cuh"
+#include "../support/portable.cuh"
 
 namespace lab::detail {
 

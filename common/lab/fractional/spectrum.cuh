@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "../backends/capabilities.cuh"
-#include "../shape.cuh"
-#include "../time_grid.cuh"
+#include "../euler/time_grid.cuh"
+#include "../tensor/shape.cuh"
 #include "embedding.cuh"
 
 namespace lab {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "../file_access.cuh"
-#include "../shape.cuh"
+#include "../tensor/shape.cuh"
 
 namespace lab::detail::npy {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "../host_tensor.cuh"
+#include "../tensor/host_tensor.cuh"
 #include "../text.cuh"
 #include "header.cuh"
 

@@ -1,5 +1,5 @@
 // A libFuzzer harness: `make fuzz ARGS=npy`. Any input must give a tensor or a FileError.
-#include "lab/npy.cuh"
+#include "lab/npy/files.cuh"
 
 template <class T>
 bool is_read(std::string_view bytes) {

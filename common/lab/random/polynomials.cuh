@@ -2,7 +2,7 @@
 // be about that of rounding. The first coefficient is the constant one.
 #pragma once
 
-#include "portable.cuh"
+#include "../support/portable.cuh"
 
 namespace lab::detail {
 

@@ -1,7 +1,7 @@
 // NumPy's .npy files, which record their own type and shape. Plain C++: it needs no CUDA.
 #pragma once
 
-#include "npy/values.cuh"
+#include "values.cuh"
 
 namespace lab {
 

@@ -1,7 +1,7 @@
 // The times at which a process is sampled.
 #pragma once
 
-#include "portable.cuh"
+#include "../support/portable.cuh"
 
 namespace lab {
 

@@ -2,7 +2,7 @@
 // row after row: see cholesky().
 #pragma once
 
-#include "sample.cuh"
+#include "../sample.cuh"
 
 namespace lab {
 namespace detail {

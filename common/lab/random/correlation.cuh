@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "distributions.cuh"
+#include "../distributions.cuh"
 
 namespace lab {
 namespace detail {

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <type_traits>
 
-#include "text.cuh"
+#include "../text.cuh"
 
 namespace lab {
 
