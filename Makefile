@@ -10,7 +10,7 @@ IN_CHECKOUT := cd $(ROOT) && { test -d tools || { echo "That target is for a che
 WITH := $(IN_CHECKOUT) && "$(PYTHON)" tools/with_extra.py
 
 .DEFAULT_GOAL := help
-TARGETS := help run golden list check watch hint solution reset doctor test lint format bench book figures fuzz python
+TARGETS := help run golden list check watch hint solution reset doctor clean test test-all lint format bench book figures fuzz python
 .PHONY: $(TARGETS)
 
 # Or `make reset NAME` would reset another exercise, and only then complain.
@@ -20,7 +20,7 @@ $(error There is no target '$(UNKNOWN)'. For an exercise write EX=$(UNKNOWN); `m
 endif
 
 help: ## list the targets
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/  make \1\t\2/p' $(ROOT)/Makefile | expand -t 18
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  make \1\t\2/p' $(ROOT)/Makefile | expand -t 18
 	@echo
 	@echo "  DEVICE=auto|gpu|sim picks where kernels run, and CXX the host compiler."
 
@@ -51,8 +51,14 @@ reset: python ## [EX=name]  start an exercise again, keeping a copy of your file
 doctor: python ## say what is installed, and how to get what is missing
 	@$(TOOL) doctor
 
+clean: python ## delete all that was built; your own work stays
+	@$(TOOL) clean
+
 test: python ## [ARGS=...]  run the project's own tests
-	@$(WITH) test pytest $(ARGS)
+	@$(IN_CHECKOUT) && "$(PYTHON)" -m tools.test $(ARGS)
+
+test-all: python ## [ARGS=...]  the same, with the slow sweeps
+	@$(IN_CHECKOUT) && "$(PYTHON)" -m tools.test --sweeps $(ARGS)
 
 lint: python ## check formatting, style and types
 	@$(WITH) lint tools.lint

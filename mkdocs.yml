@@ -1,4 +1,4 @@
-# tools/book.py adds the pages and their order, from the README's tables. Build with `make book`.
+# tools/book.py adds the lessons, and the pages in the README's table of docs. Build with `make book`.
 site_name: Warpbook
 use_directory_urls: false
 

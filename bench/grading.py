@@ -10,6 +10,7 @@ from bench.measure import WARPBOOK, Measured, measure, processor, verdict
 from warpbook._build.toolchain import host_compiler, nvcc_version
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import find_exercise
+from warpbook._exercises.driver import driver_file
 from warpbook._paths import COMMON
 
 EXERCISES = [find_exercise(name) for name in ("matrix_add", "block_reverse", "inverse_cdf")]
@@ -48,7 +49,7 @@ def _nvcc_seconds(folder: Path) -> float:
     """For a sample of the class, with each driver built beforehand as ours is."""
     nvcc = ["nvcc", "-arch=sm_80", f"-I{COMMON}"]
     for exercise in EXERCISES:
-        measure([*nvcc, "-c", exercise.driver, "-o", folder / f"{exercise.name}.o"])
+        measure([*nvcc, "-c", driver_file(exercise), "-o", folder / f"{exercise.name}.o"])
 
     def build(answer: Path) -> None:
         measure([*nvcc, answer, folder / f"{answer.stem}.o", "-o", answer.with_suffix("")])

@@ -9,9 +9,11 @@ from pathlib import Path
 from bench.measure import WARPBOOK, CannotRunError, measure, processor, verdict
 from warpbook._build.toolchain import host_compiler, nvcc_version
 from warpbook._exercises.catalogue import find_exercise
+from warpbook._exercises.driver import driver_file
 from warpbook._paths import COMMON, ROOT
 
-ROUNDS = 7
+ROUNDS = 9
+TARGET = 0.3
 
 
 def _compare(
@@ -28,13 +30,14 @@ def _compare(
     )
     print(
         f"{label:16}{mine:7.2f} s{theirs:7.2f} s{mine / theirs:7.2f}"
-        f"{rounds[-1][0].peak_megabytes:7.0f} MB  {verdict(mine <= theirs / 2, '0.50')}"
+        f"{rounds[-1][0].peak_megabytes:7.0f} MB  {verdict(mine <= TARGET * theirs, str(TARGET))}"
     )
 
 
 def main() -> None:
     if nvcc_version() is None:
         raise CannotRunError("the comparison needs nvcc")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # which some images set, and a student does not
     print(f"{processor()}; {host_compiler()}; nvcc {nvcc_version()}")
     print(f"{'':16}{'ours':>9}{'nvcc':>9}{'ratio':>7}{'our peak':>10}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,5 +50,8 @@ def main() -> None:
         answer.write_bytes(exercise.solution.read_bytes())
         check = [*WARPBOOK, "check", exercise.name, "--file"]
         _compare(
-            "an exercise", answer, [*check, str(answer)], [answer, exercise.driver, f"-I{COMMON}"]
+            "an exercise",
+            answer,
+            [*check, str(answer)],
+            [answer, driver_file(exercise), f"-I{COMMON}"],
         )

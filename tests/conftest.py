@@ -1,4 +1,5 @@
 import shutil
+import time
 
 import pytest
 from hypothesis import settings
@@ -10,12 +11,31 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--sweeps", action="store_true", help="run the slow sweeps too")
+    parser.addoption(
+        "--sweeps-until", type=float, metavar="TIME", help="and skip those left at this Unix time"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_sweep(item):
+        return item.get_closest_marker("sweep") and not item.get_closest_marker("gpu")
+
+    if not config.getoption("sweeps"):
+        config.hook.pytest_deselected(items=list(filter(is_sweep, items)))
+        items[:] = [item for item in items if not is_sweep(item)]
+
+
 def _sandbox_starts():
     command = ("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true")
     return shutil.which("bwrap") is not None and run(*command).returncode == 0
 
 
 def pytest_runtest_setup(item):
+    deadline = item.config.getoption("sweeps_until")
+    if item.get_closest_marker("sweep") and deadline is not None and time.time() > deadline:
+        pytest.skip("there is no time left for this sweep")
     if item.get_closest_marker("nvcc") and shutil.which("nvcc") is None:
         pytest.skip("needs the CUDA Toolkit")
     if item.get_closest_marker("sandbox") and not _sandbox_starts():
@@ -27,7 +47,7 @@ def pytest_runtest_setup(item):
             pytest.skip(f"needs a GPU: {error.reason}")
 
 
-@pytest.fixture(scope="session", params=["g++", "clang++"])
+@pytest.fixture(params=["g++", pytest.param("clang++", marks=pytest.mark.sweep)])
 def compiler(request):
     if shutil.which(request.param) is None:
         pytest.skip(f"needs {request.param}")

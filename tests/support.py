@@ -12,6 +12,7 @@ from pathlib import Path
 
 from hypothesis import given, settings
 
+from warpbook._book.parts import all_parts
 from warpbook._build.cache import cached
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -77,7 +78,7 @@ def host_program(name, compiler, *flags):
 
 def copy_workbook(target):
     """What a student's clone holds, as far as running it goes."""
-    for folder in ("chapter08", "common", "expected_output", "warpbook"):
+    for folder in (*(part.name for part in all_parts()), "common", "expected_output", "warpbook"):
         shutil.copytree(
             ROOT / folder, target / folder, ignore=shutil.ignore_patterns("__pycache__")
         )

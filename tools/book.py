@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from warpbook._book.labs import all_labs
 from warpbook._files import read_text
 from warpbook._paths import ROOT, build_dir
 
@@ -69,10 +70,10 @@ def main() -> int:
     shutil.rmtree(pages, ignore_errors=True)
     _stage(ROOT / "README.md", pages)
     listed = re.findall(r"(?m)^\| \[[^]]*\]\(([^)]*\.md)\)", read_text(ROOT / "README.md"))
-    sections = {"Lessons": "chapter08/", "Manual": "docs/"}
-    nav = [
-        {title: [x for x in listed if x.startswith(folder)]} for title, folder in sections.items()
-    ]
+    lessons = [str(x.lesson.relative_to(ROOT)) for x in all_labs() if x.lesson.exists()]
+    for lesson in lessons:
+        _stage(ROOT / lesson, pages)
+    nav = [{"Lessons": lessons}, {"Manual": [x for x in listed if x.startswith("docs/")]}]
     settings = {"INHERIT": str(ROOT / "mkdocs.yml"), "docs_dir": str(pages), "site_dir": str(site)}
     config = build_dir() / "book.yml"
     _write(config, json.dumps(settings | {"nav": ["README.md", *nav]}))  # JSON is YAML too

@@ -12,10 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from warpbook._book.parts import all_parts
 from warpbook._build.toolchain import SIM_CUDA_FLAGS, STANDARD
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
 
-_CODE_FOLDERS = ("bench", "chapter08", "common", "docs", "tests", "tools", "warpbook")
+_CODE_FOLDERS = ("bench", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")
 
 _NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
@@ -35,7 +36,8 @@ def tool(name: str) -> str:
 
 
 def cpp_files() -> list[Path]:
-    files = (file for folder in _CODE_FOLDERS for file in (ROOT / folder).rglob("*"))
+    folders = (*(ROOT / name for name in _CODE_FOLDERS), *all_parts())
+    files = (file for folder in folders for file in folder.rglob("*"))
     return sorted(file for file in files if file.suffix in (*_CUDA, ".cpp", ".h"))
 
 

@@ -19,8 +19,6 @@ def _workbook() -> Path:
 
 
 ROOT = _workbook() if _IS_INSTALLED else SHIPPED
-CHAPTER = ROOT / "chapter08"
-EXERCISES = CHAPTER / "exercises"
 GOLDEN = ROOT / "expected_output"
 COMMON = ROOT / "common"
 # The simulator and the tool must be of one version.
@@ -28,17 +26,17 @@ SIM = SHIPPED / "common" / "sim"
 SIM_HEADERS = SIM / "include"
 SIM_RUNTIME = SIM / "runtime"
 
-_HAS_NO_WORKBOOK = _IS_INSTALLED and ROOT == SHIPPED
+HAS_NO_WORKBOOK = _IS_INSTALLED and ROOT == SHIPPED
 
 
 def build_dir() -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "warpbook")
-    usual = cache.expanduser() if _HAS_NO_WORKBOOK else ROOT / "build"
+    usual = cache.expanduser() if HAS_NO_WORKBOOK else ROOT / "build"
     return Path(os.environ.get("WARPBOOK_BUILD_DIR") or usual).resolve()
 
 
 def work_dir() -> Path:
-    usual = "work" if _HAS_NO_WORKBOOK else ROOT / "work"
+    usual = "work" if HAS_NO_WORKBOOK else ROOT / "work"
     return Path(os.environ.get("WARPBOOK_WORK_DIR") or usual).resolve()
 
 

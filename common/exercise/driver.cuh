@@ -99,7 +99,7 @@ __global__ void between_cases() {}
 
 }  // namespace exercise
 
-// Each exercise's driver.cu defines this, to call the student's code.
+// Each exercise's driver defines this, to call the student's code.
 void run_case(exercise::Case& c);
 
 int main(int argc, char** argv) {

@@ -265,7 +265,7 @@ def test_a_broken_exercise_is_no_zero(tmp_path):
     book = tmp_path / "course"
     warpbook("init", book)
     small_class(tmp_path, 1)
-    replace_once(book / "chapter08/exercises/first_kernel/check.py", '"n": n', '"size": n')
+    replace_once(book / "chapter08/exercises/first_kernel/check.py", "3 * value", "4 * value")
     assert grade(tmp_path, root=book).returncode == 1
     assert "the solution of first_kernel fails too" in feedback(tmp_path, "s0")
     done = warpbook("score", ".", "--assignment", tmp_path / "week.ini", root=book)

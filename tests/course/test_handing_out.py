@@ -28,9 +28,9 @@ def files_in(folder):
 def assert_gives_nothing_away(files, *, seed=True):
     assert not [name for name in files if name.endswith(("solution.cu", "edits.ini"))]
     secrets = [path.read_bytes() for path in EXERCISES.glob("*/solution.cu")]
-    secrets += [path.read_bytes() for path in EXERCISES.glob("*/edits.ini")] + [
-        SEED.encode()
-    ] * seed
+    secrets += [SEED.encode()] * seed
+    settings = (data for name, data in files.items() if name.endswith("exercise.ini"))
+    assert not [data for data in settings if re.search(rb"(?m)^(\[edit|replace|with|says)", data)]
     assert not [name for name, data in files.items() if any(x in data for x in secrets)]
 
 
@@ -54,6 +54,9 @@ def test_an_installed_wheel_lays_out_a_workbook(tmp_path):
     assert "for a checkout" in run("make", "test", cwd=book).stderr
 
     shutil.copytree(book / "chapter08/exercises/arange", book / "chapter08/exercises/mine")
+    assert installed("new", "fresh", "--part", "extra", cwd=book).returncode == 0
+    assert "PASS fresh" in installed("verify", "fresh", cwd=book / "docs").stdout
+    assert "warpbook init" in installed("new", "homeless", cwd=tmp_path).stderr
     listed = json.loads(installed("list", "--json", cwd=book / "docs").stdout)
     assert [x["name"] for x in listed if x["solved"]] == ["first_kernel"]
     assert "mine" in [x["name"] for x in listed]

@@ -20,8 +20,8 @@ def test_the_book_builds_and_a_broken_link_fails_it(tmp_path):
     index = json.loads((tmp_path / "book/search/search_index.json").read_text())["docs"]
     assert any("circulant" in entry["text"] for entry in index)
     for lab in all_labs():
-        page = (tmp_path / f"book/chapter08/{lab.name}.html").read_text()
-        assert f'src="figures/{lab.name[:2]}.svg"' in page and "```" not in page
+        page = (tmp_path / f"book/{lab.part.name}/{lab.name}.html").read_text()
+        assert f'src="figures/{lab.number}.svg"' in page and "```" not in page
 
     with (book / "docs/viewer.md").open("a") as page:
         page.write("\n[a](nowhere.cu) [b](speed.md#no-such-heading)\n")

@@ -12,7 +12,7 @@ from support import ROOT, warpbook
 
 from warpbook._book.labs import all_labs
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("chapter08/*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *(lab.lesson for lab in all_labs()), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(
     r"(?:<!-- (quote|run): ([^\n]*) -->\n)?```(?:cpp|text|python|ini)\n(.*?)```", re.DOTALL
 )
@@ -56,11 +56,11 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.name)
 def test_each_lab_has_a_whole_lesson(lab):
-    lesson = lab.source.with_suffix(".md").read_text()
+    lesson = lab.lesson.read_text()
     headings = re.findall(r"(?m)^## (.*)", lesson)
     assert headings == ["The idea", "Worked example", "The trap", "Check yourself", "Exercises"]
     assert lesson.count("<details><summary>") >= 3
-    assert f"(figures/{lab.name[:2]}.svg)" in lesson
+    assert f"(figures/{lab.number}.svg)" in lesson
     assert f"quote: expected_output/{lab.name}.txt" in lesson
 
 

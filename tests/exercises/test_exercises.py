@@ -1,63 +1,62 @@
-"""Every exercise: its starter fails, its solution passes, and so on for each of its edits.ini."""
+"""Every exercise: its starter fails, its solution passes, and so on for each of its edits."""
 
-import configparser
 import random
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 from scipy import stats
 from support import ROOT, warpbook
 
 from warpbook._book.labs import all_labs
+from warpbook._exercises.cases import load_cases
 from warpbook._exercises.catalogue import all_exercises
+from warpbook._exercises.edits import read_edits
+from warpbook._exercises.verify import Trial, review_files
 from warpbook.exercise import uneven
 
 EXERCISES = all_exercises()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
 
 
-def edits_of(exercise):
-    parser = configparser.ConfigParser(interpolation=None)
-    parser.read(exercise.folder / "edits.ini")
-    return [parser[name] for name in parser.sections()]
-
-
-def edited(text, edit):
-    for key in (key for key in edit if key.startswith("replace")):
-        pattern = r"\s*".join(map(re.escape, edit[key].split()))
-        (match,) = re.finditer(pattern, text)
-        text = text[: match.start()] + edit[key.replace("replace", "with")] + text[match.end() :]
-    return text
-
-
 def check(exercise, file, *more, **options):
     return warpbook("check", exercise.name, "--file", file, *more, **options)
+
+
+@cache
+def cases_of(exercise):
+    return load_cases(exercise, 0)
+
+
+def verdict_as_stated(exercise, answer):
+    trial = Trial(exercise, cases_of(exercise), answer)
+    verdict = trial.verdict()
+    assert trial.surprise(verdict) is None, verdict.text
+    return verdict
 
 
 def test_every_lab_has_three_exercises_and_its_lesson_names_them():
     per_lab = Counter(exercise.lab for exercise in EXERCISES)
     for lab in all_labs():
-        number = int(lab.name[:2])
-        assert per_lab[number] >= 3
-        section = lab.source.with_suffix(".md").read_text().partition("## Exercises")[2]
-        assert re.findall(r"`(\w+)`", section) == [x.name for x in EXERCISES if x.lab == number]
+        assert per_lab[lab.number] >= 3
+        named = re.findall(r"`(\w+)`", lab.lesson.read_text().partition("## Exercises")[2])
+        assert named == [x.name for x in EXERCISES if x.lab == lab.number]
 
 
 @each_exercise
 def test_is_complete_and_seeded(exercise):
-    assert len(exercise.hints()) == 3
-    assert sum("says" in edit for edit in edits_of(exercise)) >= 3
-    assert any("passes" in edit for edit in edits_of(exercise))
-    first, again, other = ([case.arguments for case in exercise.cases(s)] for s in (0, 0, 1))
-    assert first == again != other
+    review = review_files(exercise.name)
+    assert review.problems + review.notes == []
+    assert len([file for file in exercise.folder.iterdir() if file.is_file()]) <= 5
+    assert len(exercise.hints) == 3
+    wrong = [edit for edit in read_edits(exercise) if edit.says is not None]
+    assert 3 <= len(wrong) < len(read_edits(exercise))
 
 
 @each_exercise
 def test_starter_compiles_and_fails(exercise):
-    done = check(exercise, exercise.starter)
-    assert done.returncode in (1, 3), done.stdout + done.stderr
-    assert "Smallest failing case" in done.stdout
+    assert "Smallest failing case" in verdict_as_stated(exercise, exercise.starter).text
 
 
 @each_exercise
@@ -82,16 +81,15 @@ def test_wrong_values_fail_on_a_gpu():
 
 @pytest.mark.parametrize(
     ("exercise", "edit"),
-    [pytest.param(x, e, id=f"{x.name}-{e.name}") for x in EXERCISES for e in edits_of(x)],
+    [
+        pytest.param(x, e, id=f"{x.name}-{e.name}", marks=[pytest.mark.sweep] if e.says else [])
+        for x in EXERCISES
+        for e in read_edits(x)
+    ],
 )
-def test_edit_of_the_solution(exercise, edit, source):
-    done = check(exercise, source(edited(exercise.solution.read_text(), edit)))
-    if edit.getboolean("passes"):
-        assert done.returncode == 0, done.stdout + done.stderr
-    else:
-        assert done.returncode in (1, 3) or "nvcc" in edit["says"], done.stdout + done.stderr
-        assert done.stdout.startswith("FAIL")
-        assert edit["says"] in " ".join(done.stdout.split()), done.stdout
+def test_edit_of_the_solution(exercise, edit):
+    verdict = verdict_as_stated(exercise, edit)
+    assert verdict.status != 2 or "nvcc" in edit.says, verdict.text
 
 
 @pytest.mark.parametrize(("n", "outcomes"), [(100, 2), (1500, 2), (3000, 6)])

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -212,25 +211,9 @@ def test_finished_code_cannot_be_borrowed(source, include):
 
 
 def test_checking_needs_no_solution(workbook, source):
-    for pattern in ("solution.cu", "edits.ini"):
-        for file in workbook.glob(f"chapter08/exercises/*/{pattern}"):
-            file.unlink()
+    for file in workbook.glob("*/exercises/*/solution.cu"):
+        file.unlink()
     assert (
         warpbook("check", "first_kernel", "--file", source(SOLUTION), root=workbook).returncode == 0
     )
     assert "has no solution" in warpbook("solution", root=workbook).stderr
-
-
-def test_an_exercise_is_one_folder(workbook):
-    added = shutil.copytree(FIRST, workbook / "chapter08/exercises/my_own")
-    assert "my_own" in warpbook("list", root=workbook).stdout
-    assert (
-        warpbook("check", "my_own", "--file", added / "solution.cu", root=workbook).returncode == 0
-    )
-
-    (added / "check.py").write_text("def cases(rng): return []")
-    assert "anything would pass" in warpbook("check", "my_own", root=workbook).stderr
-    (added / "exercise.ini").write_text("[exercise]\nversion = 1\nlab = three\n")
-    broken = warpbook("list", root=workbook)
-    assert broken.returncode == 2
-    assert "my_own/exercise.ini" in broken.stderr

@@ -41,7 +41,7 @@ def test_no_library_kernel_is_left_out():
 
 @pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.name)
 def test_each_broken_kernel_fails_its_lab(workbook, lab):
-    number, program, names = lab.name[:2], workbook / lab.source.relative_to(ROOT), []
+    number, program, names = lab.number, workbook / lab.source.relative_to(ROOT), []
     headers = (workbook / f"common/lab/{x}.cuh" for x, owner in LIBRARY.items() if owner == number)
     for path in (program, *program.parent.glob(f"{number}_*/*.cuh"), *headers):
         make_breakable(path, names)

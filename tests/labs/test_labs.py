@@ -148,7 +148,7 @@ def test_plain_nvcc_builds_a_lab_that_is_honest_without_a_gpu(lab, tmp_path):
     binary = tmp_path / lab.name
     command = f"nvcc -arch=sm_80 {lab.source.name} -o {lab.name}"
     link_flags = re.search(rf"(?m)^//.* {command}(.*)", lab.source.read_text())[1].split()
-    built = run(*command.split()[:-1], binary, *link_flags, cwd=ROOT / "chapter08")
+    built = run(*command.split()[:-1], binary, *link_flags, cwd=lab.part)
     assert (built.returncode, built.stderr) == (0, "")
     done = run(binary, **NO_GPU)
     assert "no kernel ran" in done.stderr and "simulator" in done.stderr

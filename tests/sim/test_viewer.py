@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
 from support import ROOT, warpbook
 
-from tools import browser as chromium
+webdriver = pytest.importorskip("selenium.webdriver")
+chromium = pytest.importorskip("tools.browser")
+ActionChains, Keys = webdriver.ActionChains, webdriver.Keys
 
 FAULTY, EXAMPLES = ROOT / "tests/sim/corpus/faulty", ROOT / "docs/examples"
 pytestmark = pytest.mark.skipif(not chromium.is_installed(), reason="needs Chromium and its driver")

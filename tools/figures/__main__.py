@@ -2,7 +2,9 @@ import matplotlib.pyplot as plt
 
 from tools.figures import lessons, screenshot
 from tools.figures.data import Data
-from warpbook._paths import CHAPTER
+from warpbook._paths import ROOT
+
+_FIGURES = ROOT / "chapter08" / "figures"
 
 _STYLE = {
     "svg.fonttype": "none",  # text stays text, and the files small
@@ -19,11 +21,11 @@ _STYLE = {
 def main() -> None:
     plt.switch_backend("svg")
     plt.style.use(["tableau-colorblind10", _STYLE])
-    (CHAPTER / "figures").mkdir(exist_ok=True)
+    _FIGURES.mkdir(exist_ok=True)
     with Data() as data:
         for number, draw in enumerate(lessons.FIGURES):
             draw(data).savefig(
-                CHAPTER / "figures" / f"{number:02}.svg", metadata={"Date": None, "Creator": None}
+                _FIGURES / f"{number:02}.svg", metadata={"Date": None, "Creator": None}
             )
             plt.close()
     screenshot.take()

@@ -1,7 +1,7 @@
 """Builds a program for the simulator: preprocess, translate, compile with hooks, link."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from warpbook._build.cache import cached, digest_folder
 from warpbook._errors import CompileError
 from warpbook._files import encode
 from warpbook._paths import SIM, SIM_RUNTIME
+from warpbook._build.preamble import preambles
 from warpbook._build.program import Program
 from warpbook._terminal import tell
 from warpbook._build.toolchain import FREELY, Tools, host_compiler, run_compiler
@@ -74,16 +75,35 @@ class Unit:
         language = ["-xcpp-output"] if is_c else [toolchain.STANDARD, "-xc++-cpp-output"]
         return [*compiler.command, *compiler.instrument_flags(profile=self.profile), *language]
 
-    def compile(self, object_file: Path, tools: Tools) -> str:
+    def _translated(self) -> str:
+        if self.source.suffix == ".c":
+            return self.text
+        return _translate.translate(self.text, linked_variables=self.linked_variables)
+
+    def _compile(self, text: str, object_file: Path, tools: Tools, *flags: str) -> str:
         """Gives the compiler's warnings."""
-        plain = self.text
-        if self.source.suffix != ".c":
-            plain = _translate.translate(plain, linked_variables=self.linked_variables)
-        return tools.run([*self._command, "-c", "-", "-o", str(object_file)], encode(plain))[1]
+        command = [*self._command, *flags, "-c", "-", "-o", str(object_file)]
+        return tools.run(command, encode(text))[1]
+
+    def compile(self, object_file: Path, tools: Tools) -> None:
+        """With no use of the cache, which an answer that is being graded must not reach."""
+        self._compile(self._translated(), object_file, tools)
+
+    def _compile_quickly(self, object_file: Path) -> str:
+        text, flags = self._translated(), list[str]()
+        candidates = preambles(text) if self.source.suffix != ".c" else []
+        for preamble in candidates:
+            if header := preamble.precompiled():
+                flags, text = host_compiler().with_precompiled(header, preamble.rest)
+                break
+        warnings = self._compile(text, object_file, FREELY, *flags)
+        for preamble in candidates:
+            preamble.note_that_it_compiles()
+        return warnings
 
     def cached_object(self) -> Path:
         def build(object_file: Path) -> None:
-            if warnings := self.compile(object_file, FREELY):
+            if warnings := self._compile_quickly(object_file):
                 tell(warnings)
 
         inputs = [str(host_compiler()), *self._command, str(self.linked_variables), self.text]
@@ -105,13 +125,20 @@ def link_command(objects: Iterable[Path]) -> list[str]:
     return [*host_compiler().command, *toolchain.SIM_LINK_FLAGS, *map(str, inputs)]
 
 
-def build_for_sim(program: Program, *, profile: bool = False) -> Path:
+def build_for_sim(
+    program: Program, *, profile: bool = False, inspect: Callable[[str], None] | None = None
+) -> Path:
+    """`inspect` is shown the first file, preprocessed, once all have compiled."""
     host_compiler()  # once, before the threads all ask
     with naming_missing_features(), ThreadPoolExecutor(max_workers=4) as pool:
+        runtime = pool.submit(sim_runtime)
         texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
         linked = any(map(_translate.declares_extern_variable, texts))
         units = (Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True))
         objects = list(pool.map(Unit.cached_object, units))
+    runtime.result()
+    if inspect is not None:
+        inspect(texts[0])
     command = link_command(objects)
 
     def link(executable: Path) -> None:

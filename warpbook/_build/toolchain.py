@@ -51,6 +51,8 @@ _HOOKED = [
     *("__cxa_guard_acquire", "__cxa_guard_release"),
 ]
 SIM_LINK_FLAGS = ["-no-pie", "-pthread", *(f"-Wl,--wrap={name}" for name in _HOOKED)]
+if shutil.which("ld.gold"):  # it comes with most binutils, and takes a third of the time
+    SIM_LINK_FLAGS.append("-fuse-ld=gold")
 
 _INSTRUMENT = [
     "-O0",  # any higher level may delete or merge the very access that is wrong
@@ -82,6 +84,7 @@ class HostCompiler:
     command: tuple[str, ...]
     family: str
     version: str
+    build: str  # all that it says of itself: a precompiled header fits only the very same build
 
     def __str__(self) -> str:
         return f"{shlex.join(self.command)} ({self.family} {self.version})"
@@ -92,6 +95,21 @@ class HostCompiler:
         if profile:
             flags.append("-fsanitize-coverage=trace-pc" + (",no-prune" if is_clang else ""))
         return flags
+
+    @property
+    def precompile_command(self) -> list[str]:
+        """It reads preprocessed text from standard input, which GCC must take for a file."""
+        flags = self.instrument_flags(profile=False)
+        source = ["-"] if self.family == "Clang" else ["-fpreprocessed", "/dev/stdin"]
+        return [*self.command, *flags, STANDARD, "-xc++-header", *source]
+
+    def with_precompiled(self, header: Path, text: str) -> tuple[list[str], str]:
+        """The flags and the preprocessed text that compile `text` after a precompiled header."""
+        if self.family == "Clang":
+            return ["-Xclang", "-include-pch", "-Xclang", str(header)], text
+        first_line, _, rest = text.partition("\n")
+        spelling = re.sub(r'["\\]', r"\\\g<0>", str(header))
+        return [], f'{first_line}\n#pragma GCC pch_preprocess "{spelling}"\n{rest}'
 
 
 def run_compiler(command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
@@ -136,9 +154,9 @@ def _host_command() -> list[str]:
 def host_compiler() -> HostCompiler:
     command = _host_command()
     try:
-        macros, _ = run_compiler([*command, "-x", "c++", "-dM", "-E", "-"])
+        macros, about = run_compiler([*command, "-v", "-x", "c++", "-dM", "-E", "-"])
     except CompileError:
-        macros = ""
+        macros = about = ""
     values = dict(re.findall(r"#define (\w+) (\d+)\n", macros))
     family, parts = (
         ("Clang", ["__clang_major__", "__clang_minor__", "__clang_patchlevel__"])
@@ -147,7 +165,8 @@ def host_compiler() -> HostCompiler:
     )
     if parts[0] not in values:
         raise UserError(f"{shlex.join(command)} is neither GCC nor Clang. {INSTALL_COMPILER}")
-    compiler = HostCompiler(tuple(command), family, ".".join(values[part] for part in parts))
+    build = "\n".join(re.findall(r"(?m)^(?:Target: |.*\b(?:gcc|clang) version ).*", about))
+    compiler = HostCompiler(tuple(command), family, ".".join(values[x] for x in parts), build)
     if int(values[parts[0]]) < _OLDEST[family]:
         raise UserError(f"{compiler} is too old. {INSTALL_COMPILER}")
     return compiler

@@ -9,19 +9,16 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from warpbook._book.labs import golden_command, labs_command
-from warpbook._cli.doctor import doctor_command
-from warpbook._cli.run import run_command
+from warpbook import __version__
 from warpbook._errors import CompileError, Status, UserError
-from warpbook._exercises import commands as loop
-from warpbook._exercises.watch import watch_command
-from warpbook._run.execute import DEFAULT_MEMORY_MIB
+from warpbook._run import DEFAULT_MEMORY_MIB
 from warpbook._terminal import tell
 
 _INTERRUPTED = 130
 _PLATFORMS = ("gradescope", "classroom50")
 
 _Handler = Callable[[argparse.Namespace], Status]
+_AddCommand = Callable[[str, str, str], argparse.ArgumentParser]  # name, module, summary
 
 
 def _whole_number(most: int) -> Callable[[str], int]:
@@ -79,20 +76,29 @@ def _shard(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _course(name: str) -> _Handler:
+def _handler(module: str, name: str) -> _Handler:
     """Imported only when it is used, since a student waits for every import at every save."""
     return lambda options: Status(
-        getattr(import_module("warpbook._course.commands"), name)(options)
+        getattr(import_module(f"warpbook.{module}"), f"{name}_command")(options)
     )
 
 
-def _add_course_commands(command: Callable[[str, _Handler, str], argparse.ArgumentParser]) -> None:
-    init = command("init", _course("init_command"), "lay out a workbook, or update one")
-    handout = command("handout", _course("handout_command"), "write the students' copy")
+def _add_authoring_commands(command: _AddCommand) -> None:
+    add = command("new", "_exercises.scaffold", "start an exercise of your own").add_argument
+    add("name", metavar="NAME", help="of small letters, digits and _")
+    add("--lab", metavar="LAB", help="the lab that it follows (default: the last)")
+    add("--part", metavar="DIR", help="the part of the book, new or not (default: the lab's)")
+    add = command("verify", "_exercises.verify", "test an exercise's own files").add_argument
+    add("names", nargs="*", metavar="NAME", help="default: every exercise")
+
+
+def _add_course_commands(command: _AddCommand) -> None:
+    init = command("init", "_course.commands", "lay out a workbook, or update one")
+    handout = command("handout", "_course.commands", "write the students' copy")
     for subparser in (init, handout):
         subparser.add_argument("folder", type=Path, metavar="DIR")
 
-    grade = command("grade", _course("grade_command"), "grade a class")
+    grade = command("grade", "_course.commands", "grade a class")
     add = grade.add_argument
     add("submissions", type=Path, metavar="SUBMISSIONS", help="holds a folder or zip per student")
     add("--out", type=Path, required=True, metavar="DIR")
@@ -100,18 +106,18 @@ def _add_course_commands(command: Callable[[str, _Handler, str], argparse.Argume
     add("--shard", type=_shard, metavar="I/N", help="grade only this share; see `merge`")
     add("--device", choices=["sim"], help="only the simulator has findings")
 
-    merge = command("merge", _course("merge_command"), "write the reports of all shards")
+    merge = command("merge", "_course.commands", "write the reports of all shards")
     merge.add_argument("folders", nargs="+", type=Path, metavar="DIR")
     merge.add_argument("--out", type=Path, metavar="DIR", help="default: the first")
 
-    score = command("score", _course("score_command"), "grade one submission")
+    score = command("score", "_course.commands", "grade one submission")
     add = score.add_argument
     add("submission", type=Path, metavar="SUBMISSION", help="a folder or zip")
     add("--for", dest="platform", choices=_PLATFORMS, help="write this platform's result")
     add("--out", type=Path, metavar="FILE", help="where to write it")
     add("--timeout", type=_seconds, default=0, metavar="S", help="for all exercises together")
 
-    bundle = command("bundle", _course("bundle_command"), "write a platform's grader")
+    bundle = command("bundle", "_course.commands", "write a platform's grader")
     bundle.add_argument("platform", choices=_PLATFORMS)
     bundle.add_argument("out", type=Path, metavar="OUT", help="Gradescope's zip, or else a folder")
 
@@ -132,43 +138,46 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 fine; 1 wrong result or the program failed; "
         "2 bad usage or compile error; 3 the simulator found a fault.",
     )
+    parser.add_argument("--version", action="version", version=f"warpbook {__version__}")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
 
-    def command(name: str, handler: _Handler, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(handler=handler)
+        subparser.set_defaults(handler=_handler(module, name))
         return subparser
 
-    run = command("run", run_command, "build and run any CUDA program")
+    run = command("run", "_cli.run", "build and run any CUDA program")
     _add_run_options(run)
     for subparser in (
-        command("labs", labs_command, "run one lab or all, and compare with the golden files"),
-        command("golden", golden_command, "rewrite a lab's golden file"),
+        command("labs", "_book.commands", "run one lab or all, and compare with the golden files"),
+        command("golden", "_book.commands", "rewrite a lab's golden file"),
     ):
         subparser.add_argument("lab", nargs="?", metavar="LAB")
         _add_device(subparser, "auto")
-    command("list", loop.list_command, "the exercises, and which are solved").add_argument(
+    command("list", "_exercises.commands", "the exercises, and which are solved").add_argument(
         "--json", action="store_true", help="as a JSON list"
     )
-    check = command("check", loop.check_command, "check an exercise")
+    check = command("check", "_exercises.commands", "check an exercise")
     check.add_argument("--file", type=Path, metavar="F", help="check this, not work/NAME.cu")
     for subparser in (run, check):
         subparser.add_argument("--html", type=Path, metavar="OUT", help="draw it, as a web page")
-    watch = command("watch", watch_command, "check again at every save")
+    watch = command("watch", "_exercises.watch", "check again at every save")
     for subparser in (check, watch):
         _add_device(subparser, "sim")
         subparser.add_argument("--seed", type=_SEED, default=0, help="picks other inputs")
     for subparser in (
         check,
         watch,
-        command("hint", loop.hint_command, "the next of an exercise's hints"),
-        command("solution", loop.solution_command, "show a solution"),
-        command("reset", loop.reset_command, "start an exercise again, keeping a copy"),
+        command("hint", "_exercises.commands", "the next of an exercise's hints"),
+        command("solution", "_exercises.commands", "show a solution"),
+        command("reset", "_exercises.commands", "start an exercise again, keeping a copy"),
     ):
         subparser.add_argument("name", nargs="?", metavar="NAME", help="default: the next unsolved")
 
+    _add_authoring_commands(command)
     _add_course_commands(command)
-    command("doctor", doctor_command, "say what is installed and what is missing")
+    command("clean", "_cli.clean", "delete all that was built; your own work stays")
+    command("doctor", "_cli.doctor", "say what is installed and what is missing")
     return parser
 
 

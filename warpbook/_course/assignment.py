@@ -8,7 +8,8 @@ from pathlib import Path
 
 from warpbook._build.cache import digest
 from warpbook._errors import UserError
-from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
+from warpbook._exercises.catalogue import all_exercises, find_exercise
+from warpbook._exercises.folder import Exercise
 from warpbook._files import decode_as_saved
 
 _FORMAT_VERSION = "1"

@@ -1,12 +1,12 @@
 """`init`, `handout`, `grade`, `merge`, `score` and `bundle`."""
 
 import json
-import os
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from warpbook._build.cache import digest
+from warpbook._cores import core_count
 from warpbook._course import platforms
 from warpbook._course.assignment import Assignment, load_assignment
 from warpbook._course.grading import grade_students
@@ -94,7 +94,7 @@ def grade_command(options: Namespace) -> Status:
     points = {exercise.name: str(worth) for exercise, worth in assignment.points.items()}
     shard = Shard(number, count, whole, assignment.title, points, [x.name for x in mine])
     (out / "results").mkdir(parents=True, exist_ok=True)
-    all_graded = grade_students(marker, mine, out, options.jobs or len(os.sched_getaffinity(0)))
+    all_graded = grade_students(marker, mine, out, options.jobs or core_count())
     shard.finish(out)
     if options.shard is None:
         return _report([out], options.out)

@@ -17,8 +17,8 @@ from warpbook._build.toolchain import Tools
 from warpbook._course.sandbox import GraderError, Job, Sandbox
 from warpbook._course.watchdog import Allowance
 from warpbook._errors import CompileError
-from warpbook._exercises.catalogue import Exercise
 from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._exercises.folder import Exercise
 from warpbook._exercises.runner import CASE_SECONDS
 from warpbook._paths import COMMON, SIM
 from warpbook._report import read_report

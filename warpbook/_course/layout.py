@@ -2,37 +2,28 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from warpbook._book.labs import Lab
+from warpbook._book.parts import all_parts, lab_files
 from warpbook._build.cache import digest
 from warpbook._course.assignment import Assignment
 from warpbook._errors import UserError
+from warpbook._exercises.catalogue import all_exercises
+from warpbook._exercises.folder import FILES, Exercise, public_files
 from warpbook._files import encode, read_text, unused_name, write_atomically
 from warpbook._paths import MANIFEST, PACKAGE, ROOT, SHIPPED, SIM, TEMPLATES, shown
 
 Files = dict[str, bytes]
 
 _FORMAT_VERSION = 1
-_EXERCISE = "chapter08/exercises/*/"
 
 # Lists of what goes in, and not of what stays out: a stray file of the instructor's must not leak.
 _TOOL = ["*.*", "_*/*.py", "_run/*.cu", "_course/templates/*", "_viewer/assets/*"]
 _TO_GRADE = ["common/lab/**/*.cuh", "common/exercise/*.cuh", "LICENSE"]
-_TO_GRADE += [
-    _EXERCISE + x
-    for x in ("exercise.ini", "task.md", "hints.md", "starter.cu", "driver.cu", "check.py")
-]
-_TO_STUDY = [
-    "Makefile",
-    "README.md",
-    "run_all.sh",
-    "chapter08/Makefile",
-    "expected_output/*.txt",
-    "chapter08/figures/*",
-]
-_TO_STUDY += [f"chapter08/[0-9][0-9]_{x}" for x in ("*.cu", "*.cuh", "*.md", "*/*.cuh")]
-_TO_TEACH = [_EXERCISE + "solution.cu", _EXERCISE + "edits.ini", "syllabus/*"]
+_TO_STUDY = ["Makefile", "README.md", "run_all.sh", "expected_output/*.txt"]
+_OF_A_LAB = ["*.cu", "*.cuh", "*.md", "*/*.cuh"]
 _INSTRUCTORS_PAGES = ("docs/instructors.md", "docs/writing-exercises.md", "docs/grade.sbatch")
 EXECUTABLE = ("run_all.sh", "setup.sh", "run_autograder")
 
@@ -46,28 +37,39 @@ def template(name: str) -> bytes:
     return (TEMPLATES / name).read_bytes()
 
 
-def grader_files(root: Path = ROOT) -> Files:
-    """The tool and what it checks with, and no solution."""
-    tool = _collect(
-        PACKAGE,
-        ["*.*", "_*/*.py", "_run/*.cu", "_course/templates/*", "_viewer/assets/*"],
-        "warpbook/",
-    )
+def _named(root: Path, files: Mapping[Path, bytes]) -> Files:
+    return {path.relative_to(root).as_posix(): data for path, data in files.items()}
+
+
+def _checker_files(root: Path) -> Files:
+    tool = _collect(PACKAGE, _TOOL, "warpbook/")
     return tool | _collect(SIM, ["*/**/*.*"], "common/sim/") | _collect(root, _TO_GRADE)
 
 
+def grader_files(exercises: Iterable[Exercise]) -> Files:
+    """The tool and what it checks with, and no solution."""
+    files = _checker_files(ROOT)
+    for exercise in exercises:
+        files |= _named(ROOT, public_files(exercise.folder))
+    return files
+
+
 def _study_files(root: Path) -> Files:
-    docs = _collect(SHIPPED, ["docs/**/*.*"])
-    return (
-        grader_files(root)
-        | docs
-        | _collect(root, _TO_STUDY)
-        | {".gitignore": template("gitignore")}
-    )
+    """All but the exercises."""
+    files = _checker_files(root) | _collect(SHIPPED, ["docs/**/*.*"]) | _collect(root, _TO_STUDY)
+    for part in all_parts(root):
+        numbers = {Lab(source).number for source in lab_files(part)}
+        patterns = [f"{number}_{ending}" for number in numbers for ending in _OF_A_LAB]
+        files |= _collect(part, ["Makefile", "figures/*", *patterns], f"{part.name}/")
+    return files | {".gitignore": template("gitignore")}
 
 
 def workbook_files() -> Files:
-    return _study_files(SHIPPED) | _collect(SHIPPED, _TO_TEACH)
+    files = _study_files(SHIPPED) | _collect(SHIPPED, ["syllabus/*"])
+    files |= _collect(PACKAGE, ["_exercises/example/*"], "warpbook/")
+    for part in all_parts(SHIPPED):
+        files |= _collect(part, [f"exercises/*/{name}" for name in FILES], f"{part.name}/")
+    return files
 
 
 def refuse_leaked_seed(files: Files, assignment: Assignment) -> None:
@@ -79,6 +81,7 @@ def refuse_leaked_seed(files: Files, assignment: Assignment) -> None:
 
 def handout_files(assignment: Assignment) -> Files:
     files = {x: data for x, data in _study_files(ROOT).items() if x not in _INSTRUCTORS_PAGES}
+    files |= grader_files(all_exercises())
     for page in _INSTRUCTORS_PAGES:  # and their rows in the README's table
         row = rb"(?m)^\|.*\(" + re.escape(page.encode()) + rb"\).*\n"
         files["README.md"] = re.sub(row, b"", files["README.md"])

@@ -18,10 +18,12 @@ from warpbook._course.results import Mark
 from warpbook._course.sandbox import GraderError, Sandbox
 from warpbook._course.submissions import Answer, find_answers
 from warpbook._errors import UserError
-from warpbook._exercises.catalogue import Exercise
+from warpbook._exercises.cases import load_cases
+from warpbook._exercises.driver import driver_file
+from warpbook._exercises.folder import Exercise
 from warpbook._exercises.verdict import Verdict, judge_answer
 from warpbook._files import encode, read_text
-from warpbook._paths import COMMON, PACKAGE, ROOT, SHIPPED, SIM
+from warpbook._paths import COMMON, PACKAGE, ROOT, SHIPPED, SIM, build_dir
 from warpbook._terminal import printable
 from warpbook.exercise import Case
 
@@ -30,7 +32,8 @@ _FEEDBACK_CHARACTERS = 8000
 
 def _plain(text: str) -> str:
     """Short, with no control characters and none of this machine's paths."""
-    for folder in (os.path.relpath(SHIPPED), os.path.relpath(ROOT), SHIPPED, ROOT, Path.cwd()):
+    ours = (build_dir(), SHIPPED, ROOT)
+    for folder in (*map(os.path.relpath, ours), *ours, Path.cwd()):
         text = text.replace(f"{folder}/", "")
     return printable(text[:_FEEDBACK_CHARACTERS])
 
@@ -45,24 +48,28 @@ class Marker:
     @cached_property
     def identity(self) -> str:
         """Changes with anything but a student's own file that could change a mark."""
-        checks = (
-            x.folder / name
-            for x in self.assignment.points
-            for name in ("check.py", "driver.cu", "exercise.ini")
-        )
+        checks = (x for ex in self.assignment.points for x in (ex.check, driver_file(ex)))
+        rules = [repr((x.may_include, x.device_functions)) for x in self.assignment.points]
         tool = sorted([*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/*.py")])
         code = [path.read_bytes() for path in (*checks, *tool)]
         folders = (COMMON, SIM)
         return digest(
-            [self.assignment.seed, str(host_compiler()), *code, *map(digest_folder, folders)]
+            [
+                self.assignment.seed,
+                str(host_compiler()),
+                *rules,
+                *code,
+                *map(digest_folder, folders),
+            ]
         )
 
     def prepare(self, exercise: Exercise) -> tuple[Path, list[Case]]:
         """Its compiled driver, and its cases."""
         if exercise not in self._prepared:
-            text = preprocess(exercise.driver, Program((exercise.driver,)))
-            driver = Unit(exercise.driver, text, profile=True).cached_object()
-            self._prepared[exercise] = driver, exercise.cases(self.assignment.input_seed)
+            source = driver_file(exercise)
+            text = preprocess(source, Program((source,)))
+            driver = Unit(source, text, profile=True).cached_object()
+            self._prepared[exercise] = driver, load_cases(exercise, self.assignment.input_seed)
         return self._prepared[exercise]
 
     def _judge(self, exercise: Exercise, answer: Answer) -> tuple[str, str]:

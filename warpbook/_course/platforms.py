@@ -32,12 +32,7 @@ _CLASSROOM_FIELDS = {
 
 
 def _grader(assignment: Assignment, *, with_seed: bool) -> Files:
-    wanted = tuple(f"chapter08/exercises/{exercise.name}/" for exercise in assignment.points)
-    files = {
-        f"workbook/{name}": data
-        for name, data in grader_files().items()
-        if not name.startswith("chapter08/") or name.startswith(wanted)
-    }
+    files = {f"workbook/{name}": data for name, data in grader_files(assignment.points).items()}
     return files | {"assignment.ini": encode(assignment.as_text(with_seed=with_seed))}
 
 

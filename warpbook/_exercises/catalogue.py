@@ -1,114 +1,64 @@
-"""The exercises: a folder each, found by looking."""
+"""The exercises of every part: a folder each, found by looking."""
 
-import configparser
 import difflib
-import random
-import re
-import runpy
 from dataclasses import dataclass
 from pathlib import Path
 
+from warpbook._book.labs import all_labs
+from warpbook._book.parts import all_parts, course_order, exercise_folders
 from warpbook._errors import UserError
-from warpbook._files import read_text
-from warpbook._paths import EXERCISES, shown, work_dir
-from warpbook.exercise import Case, Input, Output
-
-_FORMAT_VERSION = 1
-_REQUIRED_FILES = ("task.md", "hints.md", "starter.cu", "driver.cu", "check.py")
+from warpbook._exercises.folder import Exercise, ExerciseError, load_exercise
+from warpbook._paths import shown
 
 
 @dataclass(frozen=True)
-class Exercise:
-    folder: Path
-    lab: int
-    order: int
-    title: str
-    may_include: tuple[str, ...]
-    device_functions: tuple[str, ...]
+class Catalogue:
+    exercises: list[Exercise]  # in the order of the course
+    broken: dict[Path, ExerciseError]  # by folder
 
-    @property
-    def name(self) -> str:
-        return self.folder.name
 
-    @property
-    def task(self) -> Path:
-        return self.folder / "task.md"
+def _folders() -> list[Path]:
+    return [folder for part in all_parts() for folder in exercise_folders(part)]
 
-    @property
-    def starter(self) -> Path:
-        return self.folder / "starter.cu"
 
-    @property
-    def solution(self) -> Path:
-        return self.folder / "solution.cu"
+def _load(folder: Path, others: list[Path]) -> Exercise:
+    for other in others:
+        if other.name == folder.name and other != folder and (other / "exercise.ini").exists():
+            raise ExerciseError(folder, f"{shown(other)} has the same name, so rename one of them")
+    return load_exercise(folder)
 
-    @property
-    def driver(self) -> Path:
-        return self.folder / "driver.cu"
 
-    @property
-    def work_file(self) -> Path:
-        return work_dir() / f"{self.name}.cu"
-
-    def hints(self) -> list[str]:
-        sections = re.split(r"(?m)^## .*\n", read_text(self.folder / "hints.md"))
-        return [hint.strip() for hint in sections[1:]]
-
-    def cases(self, seed: int) -> list[Case]:
-        """Smallest first."""
-        check = self.folder / "check.py"
+def read_catalogue() -> Catalogue:
+    catalogue, folders = Catalogue([], {}), _folders()
+    for folder in folders:
         try:
-            cases = list(runpy.run_path(str(check))["cases"](random.Random(f"{self.name}/{seed}")))
-        except Exception as error:
-            raise UserError(f"{shown(check)} is broken, not your code: {error!r}") from error
-        if not cases:
-            raise UserError(f"{shown(check)} gives no cases, so anything would pass")
-        return sorted(cases, key=element_count)
-
-
-def element_count(case: Case) -> int:
-    inputs = (len(x.values) for x in case.arguments.values() if isinstance(x, Input))
-    return sum(inputs) + sum(x.size for x in case.arguments.values() if isinstance(x, Output))
-
-
-def _load(settings: Path) -> Exercise:
-    if not re.fullmatch(r"[a-z0-9_]+", settings.parent.name):
-        raise UserError(f"{shown(settings.parent)}: name it with small letters, digits and _ only")
-    for name in _REQUIRED_FILES:
-        if not settings.with_name(name).is_file():
-            raise UserError(f"the exercise {shown(settings.parent)} has no {name}")
-    parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=["#"])
-    try:
-        parser.read_string(read_text(settings), settings.name)
-        if parser.getint("exercise", "version") != _FORMAT_VERSION:
-            raise ValueError(f"this Warpbook reads version {_FORMAT_VERSION} only")
-
-        def words(key: str) -> tuple[str, ...]:
-            return tuple(parser.get("exercise", key, fallback="").replace(",", " ").split())
-
-        return Exercise(
-            folder=settings.parent,
-            lab=parser.getint("exercise", "lab"),
-            order=parser.getint("exercise", "order"),
-            title=parser.get("exercise", "title"),
-            may_include=words("may_include"),
-            device_functions=words("device_functions"),
-        )
-    except (configparser.Error, ValueError) as error:
-        raise UserError(f"{shown(settings)}: {error}") from None
+            catalogue.exercises.append(_load(folder, folders))
+        except ExerciseError as error:
+            catalogue.broken[folder] = error
+    catalogue.exercises.sort(key=lambda x: (course_order(x.lab), x.order, x.name))
+    return catalogue
 
 
 def all_exercises() -> list[Exercise]:
-    exercises = map(_load, EXERCISES.glob("*/exercise.ini"))
-    return sorted(exercises, key=lambda exercise: (exercise.lab, exercise.order, exercise.name))
+    """For a handout or a grade, from which none may silently drop out."""
+    catalogue = read_catalogue()
+    for folder, error in catalogue.broken.items():
+        if (folder / "exercise.ini").exists():  # without one it is only a draft
+            raise error
+    return catalogue.exercises
 
 
 def find_exercise(wanted: str) -> Exercise:
     """Takes a name, or the path of its work file."""
-    by_name = {exercise.name: exercise for exercise in all_exercises()}
-    name = Path(wanted).name.removesuffix(".cu")
-    if name in by_name:
-        return by_name[name]
-    nearest = difflib.get_close_matches(name.lower(), by_name, n=1, cutoff=0.4)
+    folders, name = _folders(), Path(wanted).name.removesuffix(".cu")
+    for folder in folders:
+        if folder.name == name:
+            return _load(folder, folders)
+    nearest = difflib.get_close_matches(name.lower(), [x.name for x in folders], n=1, cutoff=0.4)
     guess = f" Did you mean {nearest[0]}?" if nearest else ""
     raise UserError(f"there is no exercise '{wanted}'.{guess} `make list` shows them all.")
+
+
+def lesson_of(exercise: Exercise) -> Path | None:
+    labs = [lab for lab in all_labs() if lab.number == exercise.lab and lab.lesson.exists()]
+    return next((x.lesson for x in sorted(labs, key=lambda lab: lab.part != exercise.part)), None)

@@ -5,13 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from warpbook._errors import Status, UserError
-from warpbook._exercises.catalogue import Exercise, all_exercises, find_exercise
+from warpbook._exercises.cases import load_cases
+from warpbook._exercises.catalogue import find_exercise, lesson_of, read_catalogue
 from warpbook._exercises.drawing import draw_answer
+from warpbook._exercises.folder import Exercise
 from warpbook._exercises.progress import solved_names, updating_progress
 from warpbook._exercises.runner import OwnRunner
 from warpbook._exercises.verdict import judge_answer
 from warpbook._files import check_destination, read_text, unused_name, write_atomically
-from warpbook._paths import CHAPTER, shown, work_dir
+from warpbook._paths import shown, work_dir
 from warpbook._run.devices import Device, choose_device
 from warpbook._terminal import fitted, paint, reflowed, tell
 
@@ -20,7 +22,7 @@ ALL_SOLVED = "Every exercise is solved."
 
 def next_unsolved() -> Exercise | None:
     solved = solved_names()
-    return next((exercise for exercise in all_exercises() if exercise.name not in solved), None)
+    return next((x for x in read_catalogue().exercises if x.name not in solved), None)
 
 
 def _named_or_next(name: str | None) -> Exercise:
@@ -30,17 +32,16 @@ def _named_or_next(name: str | None) -> Exercise:
     return exercise
 
 
-def _lesson(exercise: Exercise) -> str:
-    return next((shown(path) for path in CHAPTER.glob(f"{exercise.lab:02}_*.md")), "")
-
-
 def list_command(options: Namespace) -> Status:
-    exercises, solved = all_exercises(), solved_names()
+    catalogue, solved = read_catalogue(), solved_names()
+    exercises = catalogue.exercises
+    for folder, error in catalogue.broken.items():
+        tell(f"warpbook: {folder.name} is left out. {error}")
     if options.json:
         entries = [
             {
                 "name": exercise.name,
-                "lab": exercise.lab,
+                "lab": int(exercise.lab) if exercise.lab.isdecimal() else exercise.lab,
                 "title": exercise.title,
                 "solved": exercise.name in solved,
                 "starter": str(exercise.starter),
@@ -55,7 +56,7 @@ def list_command(options: Namespace) -> Status:
     for exercise in exercises:
         state = paint("next  ", "yellow") if exercise == upcoming else " " * 6
         state = paint("solved", "green") if exercise.name in solved else state
-        print(f"{state}  lab {exercise.lab:02}  {exercise.name:18}{exercise.title}")
+        print(f"{state}  lab {exercise.lab}  {exercise.name:17} {exercise.title}")
     print(f"\n{sum(exercise.name in solved for exercise in exercises)} of {len(exercises)} solved")
     return Status.OK
 
@@ -64,7 +65,7 @@ def _check_file(
     exercise: Exercise, answer: Path, device: Device, seed: int, html: Path | None
 ) -> Status:
     runner = OwnRunner(exercise, Path(shown(answer.absolute())), device, seed)
-    cases = exercise.cases(seed)
+    cases = load_cases(exercise, seed)
     verdict = judge_answer(runner, cases)
     word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
     print(fitted(f"{word} {exercise.name}. {verdict.text}"), flush=True)
@@ -76,9 +77,9 @@ def _check_file(
 
 def show_task(exercise: Exercise) -> None:
     task = read_text(exercise.task).strip()
-    print(
-        reflowed(f"{task}\n\nThe lesson for this is {_lesson(exercise)}."), end="\n\n", flush=True
-    )
+    if lesson := lesson_of(exercise):
+        task += f"\n\nThe lesson for this is {shown(lesson)}."
+    print(reflowed(task), end="\n\n", flush=True)
 
 
 def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None = None) -> Status:
@@ -129,7 +130,10 @@ def check_command(options: Namespace) -> Status:
 
 
 def show_hint(exercise: Exercise) -> None:
-    hints = exercise.hints()
+    hints = exercise.hints
+    if not hints:
+        print(f"{exercise.name} has no hints.")
+        return
     with updating_progress(exercise.name) as entry:
         entry["hints"] = count = min(entry.get("hints", 0) + 1, len(hints))
     for number, hint in enumerate(hints[:count], 1):

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from warpbook._errors import CompileError
-from warpbook._exercises.catalogue import Exercise
+from warpbook._exercises.driver import driver_text
+from warpbook._exercises.folder import Exercise
 from warpbook._files import read_text
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
 from warpbook._translate.functions import find_device_functions
@@ -44,7 +45,7 @@ def refuse_borrowed_code(exercise: Exercise, answer: Path, text: str) -> None:
 
 
 def _signature_message(exercise: Exercise, answer: Path, name: str) -> str | None:
-    for declaration in _DECLARATION.finditer(read_text(exercise.driver)):
+    for declaration in _DECLARATION.finditer(driver_text(exercise)):
         if declaration[1] == name:
             return (
                 f"{answer}: error: the check calls {name}, and your file has no function with this "
@@ -56,10 +57,10 @@ def _signature_message(exercise: Exercise, answer: Path, name: str) -> str | Non
 def _refuse_plain_functions(exercise: Exercise, answer: Path) -> None:
     """C++ links a function to a kernel's declaration whether or not it says __global__."""
 
-    def kernels(file: Path) -> set[str]:
-        return {f.name for f in find_device_functions(Source(read_text(file))) if f.is_kernel}
+    def kernels(text: str) -> set[str]:
+        return {f.name for f in find_device_functions(Source(text)) if f.is_kernel}
 
-    for name in kernels(exercise.driver) - kernels(answer):
+    for name in kernels(driver_text(exercise)) - kernels(read_text(answer)):
         raise CompileError(str(_signature_message(exercise, answer, name)))
 
 

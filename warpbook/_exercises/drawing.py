@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from warpbook._errors import Status
-from warpbook._exercises.catalogue import element_count
+from warpbook._exercises.cases import element_count
 from warpbook._exercises.diagnose import wrong_elements
 from warpbook._exercises.display import describe_case, number_text
 from warpbook._exercises.exchange import Seen, element_bytes, read_outputs, write_case

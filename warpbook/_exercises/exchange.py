@@ -1,6 +1,7 @@
 """A case as files, for common/exercise/driver.cuh to read, and its buffers as they come back."""
 
 import struct
+from collections.abc import Iterable
 from pathlib import Path
 
 from warpbook.exercise import Case, Input, Output, Values
@@ -18,6 +19,7 @@ _TYPE_CODES = {
     "float32": "f",
     "float64": "d",
 }
+ELEMENT_TYPES = tuple(_TYPE_CODES)
 
 
 def _encode(element_type: str, values: Values) -> bytes:
@@ -34,7 +36,7 @@ def _poison(element_type: str) -> bytes:
     return byte * element_bytes(element_type)
 
 
-def _bytes_of(argument: float | Input | Output) -> bytes:
+def bytes_of(argument: float | Input | Output) -> bytes:
     if isinstance(argument, Input):
         return _encode(argument.type, argument.values)
     if isinstance(argument, Output):
@@ -47,13 +49,13 @@ def _bytes_of(argument: float | Input | Output) -> bytes:
 
 
 def three_sizes(shape: int | tuple[int, ...]) -> tuple[int, ...]:
-    return (*((shape,) if isinstance(shape, int) else shape), 1, 1)[:3]
+    return (*(shape if isinstance(shape, Iterable) else (shape,)), 1, 1)[:3]
 
 
 def write_case(case: Case, folder: Path) -> None:
     folder.mkdir()
     for name, argument in case.arguments.items():
-        (folder / name).write_bytes(_bytes_of(argument))
+        (folder / name).write_bytes(bytes_of(argument))
         if isinstance(argument, Input | Output):
             (folder / f"{name}.out").touch()  # code that is being graded may create no file
     for name, shape in (("grid", case.grid), ("block", case.block)):
@@ -63,7 +65,7 @@ def write_case(case: Case, folder: Path) -> None:
 
 def _returned(folder: Path, name: str, buffer: Input | Output) -> bytes | None:
     path = folder / f"{name}.out"
-    is_whole = path.is_file() and path.stat().st_size == len(_bytes_of(buffer))
+    is_whole = path.is_file() and path.stat().st_size == len(bytes_of(buffer))
     return path.read_bytes() if is_whole else None
 
 
@@ -91,5 +93,5 @@ def changed_inputs(case: Case, folder: Path) -> list[str]:
     return [
         name
         for name, buffer in case.arguments.items()
-        if isinstance(buffer, Input) and _returned(folder, name, buffer) != _bytes_of(buffer)
+        if isinstance(buffer, Input) and _returned(folder, name, buffer) != bytes_of(buffer)
     ]

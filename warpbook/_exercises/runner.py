@@ -1,15 +1,16 @@
 """Builds and runs a student's own answer, as `check` does. Grading has a confined runner."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from warpbook._build.program import Program
-from warpbook._build.sim import preprocess
-from warpbook._exercises.catalogue import Exercise
+from warpbook._build.sim import build_for_sim, preprocess
 from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._exercises.driver import driver_file
+from warpbook._exercises.folder import Exercise
 from warpbook._process import Limits
 from warpbook._run.devices import Device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
@@ -45,15 +46,17 @@ class OwnRunner:
 
     @property
     def _program(self) -> Program:
-        return Program((self.answer, self.exercise.driver))
+        return Program((self.answer, driver_file(self.exercise)))
 
     def build(self) -> Path:
         program = self._program
-        with building(self.exercise, self.answer), ThreadPoolExecutor(max_workers=1) as pool:
-            text = pool.submit(preprocess, self.answer, program)
-            executable = build(program, self.device, profile=True)
-            refuse_borrowed_code(self.exercise, self.answer, text.result())
-        return executable
+        inspect = partial(refuse_borrowed_code, self.exercise, self.answer)
+        with building(self.exercise, self.answer):
+            if not self.on_gpu:
+                return build_for_sim(program, profile=True, inspect=inspect)
+            executable = build(program, self.device)
+            inspect(preprocess(self.answer, program))
+            return executable
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS

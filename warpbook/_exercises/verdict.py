@@ -15,6 +15,7 @@ from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, wri
 from warpbook._exercises.runner import Runner
 from warpbook._paths import is_workbooks_code
 from warpbook._report import Launch
+from warpbook._report.counts import counts_json
 from warpbook._run.execute import Outcome
 from warpbook._terminal import counted
 from warpbook.exercise import Case, Output
@@ -59,8 +60,12 @@ def _over_limit(case: Case, launches: list[Launch]) -> str | None:
     total = sum((counts for _, counts in lines), Counter[str]())
     if case.on_tensor_cores and not total["matrix_calls"]:
         return "The values are right, but no tensor core made them: use mma_sync."
+    totals = counts_json(total)
     for name, limit in case.limits.items():
-        if total[name] > limit:
+        if totals[name] > limit:
+            if name == "idle_lane_share":
+                cost = f"{totals[name]:.0%} of the lanes are idle; the limit is {limit:.0%}"
+                return f"The values are right, but {cost}."
             what = _COUNT_NAMES.get(name, name.replace("_", " "))
             cost = f"it takes {total[name]:,} {what}"
             text = f"The values are right, but {cost}; the limit is {limit:,}."

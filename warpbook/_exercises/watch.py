@@ -8,8 +8,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from warpbook._errors import Status
-from warpbook._exercises.catalogue import Exercise, find_exercise
+from warpbook._exercises.catalogue import find_exercise
 from warpbook._exercises.commands import ALL_SOLVED, check_work, next_unsolved, show_hint, show_task
+from warpbook._exercises.folder import Exercise
 from warpbook._run.devices import choose_device
 from warpbook._terminal import paint
 

@@ -19,6 +19,7 @@ _FIELDS = {
     "lanes": ("warp_steps", "active_lanes"),
 }
 _NAMES = [name for names in _FIELDS.values() for name in names]
+COUNT_NAMES = (*_NAMES, "idle_lane_share")
 
 
 def _idle_share(counts: Counter[str]) -> float:
@@ -26,7 +27,7 @@ def _idle_share(counts: Counter[str]) -> float:
     return 1 - counts["active_lanes"] / slots if slots else 0.0
 
 
-def _counts_json(counts: Counter[str]) -> Record:
+def counts_json(counts: Counter[str]) -> Record:
     return {name: counts[name] for name in _NAMES} | {"idle_lane_share": _idle_share(counts)}
 
 
@@ -46,10 +47,10 @@ class Launch:
 
     def to_json(self, *, profiled: bool) -> Record:
         lines = [
-            {"file": shown(location.file), "line": location.line, **_counts_json(counts)}
+            {"file": shown(location.file), "line": location.line, **counts_json(counts)}
             for location, counts in sorted(self.lines.items())
         ]
-        totals = _counts_json(self.total)
+        totals = counts_json(self.total)
         return {
             "kernel": self.record["kernel"],
             "file": shown(self.location.file),

@@ -70,6 +70,7 @@ class Locator:
         self._tools = tools
         self._executable = executable
         self._records = records
+        self._known = _frames_known_in(executable)
         self._nowhere = Location(main_source.absolute(), 0)
         _lines_of.cache_clear()  # the files may have been edited since the last run
 
@@ -77,10 +78,10 @@ class Locator:
     def _frames(self) -> dict[int, list[Location]]:
         """Each address's line, followed by the lines that it was inlined into."""
         self.learn({address for record in self._records for address in _addresses_in(record)})
-        return _frames_known_in(self._executable)
+        return self._known
 
     def learn(self, addresses: set[int]) -> None:
-        frames = _frames_known_in(self._executable)
+        frames = self._known
         if addresses <= frames.keys():
             return
         if shutil.which("addr2line") is None:

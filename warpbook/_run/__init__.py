@@ -1,1 +1,3 @@
 """Chooses a device, and runs a program on it."""
+
+DEFAULT_MEMORY_MIB = 2048

@@ -11,10 +11,9 @@ from warpbook._build.sim import build_for_sim
 from warpbook._errors import Status
 from warpbook._process import Exit, Limits, run_process
 from warpbook._report import Report, read_report
+from warpbook._run import DEFAULT_MEMORY_MIB
 from warpbook._run.devices import Device
 from warpbook._terminal import counted
-
-DEFAULT_MEMORY_MIB = 2048
 
 
 @dataclass(frozen=True)

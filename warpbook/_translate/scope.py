@@ -109,7 +109,7 @@ def _verdict(feature: str, name: str) -> str:
 
 def refuse_library_headers(text: str) -> None:
     """Some systems install NVIDIA's headers where any compiler finds them."""
-    for file in system_files(text):
+    for file in dict.fromkeys(system_files(text)):
         header = file.rpartition("/include/")[2]
         feature = _look_up(_HEADERS, header)
         if feature is not None and not (SIM_HEADERS / header).exists():

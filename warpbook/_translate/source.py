@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 # Not with ^: a pattern that begins with plain text is found ten times as fast.
-_LINE_MARKER = re.compile(r'# (?<![^\n]# )(\d+) "((?:\\.|[^"\\\n])*)"([ \d]*)$', re.MULTILINE)
+LINE_MARKER = re.compile(r'# (?<![^\n]# )(\d+) "((?:\\.|[^"\\\n])*)"([ \d]*)$', re.MULTILINE)
 _CUDA_KEYWORD = re.compile(r"__(?:global|device|host|shared|constant|managed)__")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
@@ -41,7 +41,7 @@ def file_name(spelling: str) -> str:
 
 def included_files(text: str) -> list[tuple[str, bool]]:
     """Each header that went into preprocessed text, in order, and whether it is the system's."""
-    return [(file, "3" in flags) for _, file, flags in _LINE_MARKER.findall(text) if "1" in flags]
+    return [(file, "3" in flags) for _, file, flags in LINE_MARKER.findall(text) if "1" in flags]
 
 
 def system_files(text: str) -> list[str]:
@@ -49,13 +49,13 @@ def system_files(text: str) -> list[str]:
 
 
 def user_files(text: str) -> set[str]:
-    return {file for _, file, _ in _LINE_MARKER.findall(text)} - set(system_files(text))
+    return {file for _, file, _ in LINE_MARKER.findall(text)} - set(system_files(text))
 
 
 def _plain_system_files(text: str) -> set[str]:
     """The system headers with no CUDA in them: most of the text, and not worth tokenising."""
     system = set(system_files(text))
-    pieces = _LINE_MARKER.split(text)
+    pieces = LINE_MARKER.split(text)
     for file, body in zip(pieces[2::4], pieces[4::4], strict=True):
         if _CUDA_KEYWORD.search(body):
             system.discard(file)
@@ -69,13 +69,13 @@ def _tokenize(text: str) -> Iterator[Token]:
         if match["skip"] is None:
             yield Token(match[0], position, file, line)
         line += match[0].count("\n")
-        marker = _LINE_MARKER.match(text, position)
+        marker = LINE_MARKER.match(text, position)
         position = match.end()
         while marker is not None:
             file, line, position = marker[2], int(marker[1]) - 1, marker.end()
             if file not in skipped:
                 break
-            marker = _LINE_MARKER.search(text, position)
+            marker = LINE_MARKER.search(text, position)
             position = len(text)
 
 

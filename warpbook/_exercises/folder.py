@@ -1,0 +1,204 @@
+"""An exercise's folder. docs/writing-exercises.md describes the format.
+
+Version 1 kept the hints, the driver and the edits in files of their own, and version 2 keeps them
+in exercise.ini. Where such a file exists it counts, whatever the version.
+"""
+
+import configparser
+import difflib
+import io
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from warpbook._book.parts import LAB_NUMBER, usual_spelling
+from warpbook._errors import UserError
+from warpbook._exercises.signature import Signature, parse_signature
+from warpbook._files import decode_as_saved, encode, read_text
+from warpbook._paths import COMMON, shown, work_dir
+
+NAME = re.compile(r"[a-z0-9_]+")
+EDIT_PREFIX = "edit:"
+
+_PUBLIC_FILES = ("exercise.ini", "task.md", "starter.cu", "check.py", "hints.md", "driver.cu")
+FILES = (*_PUBLIC_FILES, "solution.cu", "edits.ini")
+_PUBLIC_SECTIONS = ("exercise", "hints")
+_KEYS = ("version", "lab", "order", "title", "signature", "driver")
+_KEYS_OF_LISTS = ("may_include", "device_functions")
+
+
+class ExerciseError(UserError):
+    """A mistake in an exercise's own files, and never the student's."""
+
+    def __init__(self, file: Path, problem: str) -> None:
+        super().__init__(f"{shown(file)}: {problem}")
+
+
+@dataclass(frozen=True)
+class Exercise:
+    folder: Path
+    lab: str
+    order: int
+    title: str
+    may_include: tuple[str, ...]
+    device_functions: tuple[str, ...]
+    hints: tuple[str, ...]
+    signature: Signature | None  # None where there is a driver.cu
+    driver_body: str  # empty if the call is generated from the signature
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def part(self) -> Path:
+        return self.folder.parent.parent
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "exercise.ini"
+
+    @property
+    def task(self) -> Path:
+        return self.folder / "task.md"
+
+    @property
+    def starter(self) -> Path:
+        return self.folder / "starter.cu"
+
+    @property
+    def solution(self) -> Path:
+        return self.folder / "solution.cu"
+
+    @property
+    def check(self) -> Path:
+        return self.folder / "check.py"
+
+    @property
+    def work_file(self) -> Path:
+        return work_dir() / f"{self.name}.cu"
+
+
+def no_such(what: str, name: str, known: Collection[str]) -> str:
+    nearest = difflib.get_close_matches(name, known, n=1)
+    advice = f"Did you mean `{nearest[0]}`?" if nearest else f"There are: {', '.join(known)}."
+    return f"there is no {what} `{name}`. {advice}"
+
+
+def read_ini(path: Path) -> configparser.ConfigParser:
+    text = decode_as_saved(path.read_bytes())
+    try:
+        parser = configparser.ConfigParser(interpolation=None)
+        parser.read_string(text, path.name)
+        if _setting(parser, "version") == "2":
+            # Hints and code may have a line that begins with #, so an indented one is no comment.
+            parser = configparser.ConfigParser(interpolation=None, comment_prefixes=())
+            parser.read_string(re.sub(r"(?m)^[#;].*", "", text), path.name)
+    except configparser.Error as error:
+        advice = "Indent each further line of a value."
+        raise ExerciseError(path, f"{' '.join(str(error).split())}. {advice}") from None
+    return parser
+
+
+def _setting(parser: configparser.ConfigParser, key: str) -> str:
+    return re.sub(r"(^|\s+)#.*", "", parser.get("exercise", key, fallback="")).strip()
+
+
+def unknown_settings(parser: configparser.ConfigParser) -> Iterator[str]:
+    for section in parser.sections():
+        if section not in _PUBLIC_SECTIONS and not section.startswith(EDIT_PREFIX):
+            yield no_such("section", section, [*_PUBLIC_SECTIONS, f"{EDIT_PREFIX} NAME"])
+    known = _KEYS + _KEYS_OF_LISTS
+    yield from (no_such("key", key, known) for key in parser["exercise"] if key not in known)
+
+
+class _Loader:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.path = folder, folder / "exercise.ini"
+        self.parser = read_ini(self.path)
+
+    def required(self, key: str, pattern: str = r"(?s).+", meaning: str = "") -> str:
+        value = _setting(self.parser, key)
+        if not value:
+            raise ExerciseError(self.path, f"its [exercise] section needs the key `{key}`")
+        if not re.fullmatch(pattern, value):
+            raise ExerciseError(self.path, f"`{key}` is '{value}', but must be {meaning}")
+        return value
+
+    def words(self, key: str) -> tuple[str, ...]:
+        return tuple(_setting(self.parser, key).replace(",", " ").split())
+
+    def headers(self) -> tuple[str, ...]:
+        for header in self.words("may_include"):
+            if not (COMMON / header).is_file():
+                raise ExerciseError(self.path, f"`may_include` names {header}, not in common/")
+        return self.words("may_include")
+
+    def hints(self, version: str) -> tuple[str, ...]:
+        own_file = self.folder / "hints.md"
+        if own_file.is_file():
+            return tuple(map(str.strip, re.split(r"(?m)^## .*\n", read_text(own_file))[1:]))
+        if not self.parser.has_section("hints"):
+            if version == "1":
+                raise ExerciseError(own_file, "this file is missing")
+            return ()
+        for key in self.parser["hints"]:
+            if not key.isdecimal():
+                problem = f"[hints] has the key `{key}`, but its keys are 1, 2, 3 and so on"
+                raise ExerciseError(self.path, f"{problem}. Indent each further line of a hint.")
+        return tuple(hint.strip() for hint in self.parser["hints"].values())
+
+    def signature(self, version: str) -> Signature | None:
+        own_file = self.folder / "driver.cu"
+        if own_file.is_file():
+            return None
+        if version == "1" and not _setting(self.parser, "signature"):
+            raise ExerciseError(own_file, "this file is missing")
+        try:
+            return parse_signature(self.required("signature"), generates=not self.driver_body)
+        except ValueError as error:
+            raise ExerciseError(self.path, f"in `signature`, {error}") from None
+
+    @property
+    def driver_body(self) -> str:
+        return self.parser.get("exercise", "driver", fallback="").strip()
+
+    def load(self) -> Exercise:
+        version = self.required("version", r"0*[12]", "1 or 2. Is it from a newer Warpbook?")[-1]
+        if version != "1":  # it ignored them
+            for problem in unknown_settings(self.parser):
+                raise ExerciseError(self.path, problem)
+        return Exercise(
+            folder=self.folder,
+            lab=usual_spelling(self.required("lab", LAB_NUMBER, "a lab's number, such as 8 or p1")),
+            order=int(self.required("order", r"[-+]?\d+", "a whole number")),
+            title=self.required("title"),
+            may_include=self.headers(),
+            device_functions=self.words("device_functions"),
+            hints=self.hints(version),
+            signature=self.signature(version),
+            driver_body=self.driver_body,
+        )
+
+
+def load_exercise(folder: Path) -> Exercise:
+    if not NAME.fullmatch(folder.name):
+        raise ExerciseError(folder, "name it with small letters, digits and _ only")
+    for name in ("exercise.ini", "task.md", "starter.cu", "check.py"):
+        if not (folder / name).is_file():
+            raise ExerciseError(folder / name, "this file is missing")
+    try:
+        return _Loader(folder).load()
+    except OSError as error:
+        raise ExerciseError(Path(error.filename), f"it cannot be read: {error.strerror}") from None
+
+
+def public_files(folder: Path) -> dict[Path, bytes]:
+    """What checking needs, and students may see. The edits would give the solution away."""
+    files = {path: path.read_bytes() for x in _PUBLIC_FILES if (path := folder / x).is_file()}
+    parser, text = read_ini(folder / "exercise.ini"), io.StringIO()
+    for section in set(parser.sections()) - set(_PUBLIC_SECTIONS):
+        parser.remove_section(section)
+    parser.write(text)
+    return files | {folder / "exercise.ini": encode(text.getvalue())}

@@ -1,0 +1,145 @@
+"""`warpbook verify`: tests an exercise as its author should, before any student meets it."""
+
+import tempfile
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from warpbook._cores import on_all_cores
+from warpbook._errors import Status
+from warpbook._exercises.cases import load_cases
+from warpbook._exercises.catalogue import find_exercise, lesson_of, read_catalogue
+from warpbook._exercises.edits import Edit, edits_file, read_edits
+from warpbook._exercises.folder import Exercise, ExerciseError, read_ini, unknown_settings
+from warpbook._exercises.runner import OwnRunner
+from warpbook._exercises.verdict import Verdict, judge_answer
+from warpbook._files import encode, read_text
+from warpbook._paths import shown
+from warpbook._run.devices import SIMULATOR
+from warpbook._terminal import counted, paint
+from warpbook.exercise import Case
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One answer, and what must become of it."""
+
+    exercise: Exercise
+    cases: Sequence[Case]
+    answer: Path | Edit
+
+    def verdict(self) -> Verdict:
+        with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
+            answer = self.answer
+            if isinstance(answer, Edit):
+                text, answer = answer.answer, Path(scratch, "edited.cu")
+                answer.write_bytes(encode(text))
+            runner = OwnRunner(self.exercise, Path(shown(answer)), SIMULATOR, seed=0)
+            return judge_answer(runner, self.cases)
+
+    def surprise(self, verdict: Verdict) -> str | None:
+        passed, answer = verdict.status == Status.OK, self.answer
+        if answer == self.exercise.starter:
+            if verdict.status == Status.USAGE:
+                return "must compile, so that the student starts from a failing case"
+            return "passes already" if passed else None
+        if not isinstance(answer, Edit) or answer.says is None:
+            return None if passed else "must pass, but fails"
+        if passed:
+            return "must fail, but passes"
+        if " ".join(answer.says.split()) not in " ".join(verdict.text.split()):
+            return f"fails, but without the words of `says`: {answer.says}"
+        return None
+
+    def problem(self) -> str | None:
+        try:
+            verdict = self.verdict()
+        except ExerciseError as error:
+            return str(error)
+        if (surprise := self.surprise(verdict)) is None:
+            return None
+        if isinstance(self.answer, Edit):
+            subject = f"{shown(edits_file(self.exercise))}: the edit '{self.answer.name}'"
+        else:
+            subject = f"{shown(self.answer)}: it"
+        return f"{subject} {surprise}\n{textwrap.indent(verdict.text, '    ')}"
+
+
+@dataclass
+class Review:
+    name: str
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)
+
+
+def _arguments(cases: Sequence[Case]) -> str:
+    return repr([case.arguments for case in cases])  # as text, in which a NaN equals itself
+
+
+def _file_problems(exercise: Exercise, cases: Sequence[Case]) -> Iterator[str]:
+    settings = exercise.settings
+    yield from (f"{shown(settings)}: {x}" for x in unknown_settings(read_ini(settings)))
+    if not read_text(exercise.task).strip():
+        yield f"{shown(exercise.task)}: it is empty"
+    if not all(exercise.hints):
+        yield f"{shown(exercise.folder)}: hint {exercise.hints.index('') + 1} is empty"
+    if _arguments(cases) != _arguments(load_cases(exercise, 0)):
+        yield f"{shown(exercise.check)}: its cases differ from run to run: draw only from `rng`"
+
+
+def _notes(exercise: Exercise, cases: Sequence[Case], edits: Sequence[Edit]) -> Iterator[str]:
+    if not exercise.hints:
+        yield "It has no hints."
+    if lesson_of(exercise) is None:
+        yield f"`lab` is {exercise.lab}, and there is no lesson of that number."
+    if _arguments(cases) == _arguments(load_cases(exercise, 1)):
+        yield "Its cases do not depend on `rng`, so a private seed cannot change them."
+    if not any(edit.says is not None for edit in edits):
+        yield "It has no wrong edit, so nothing shows that a near miss fails."
+
+
+def review_files(name: str) -> Review:
+    review = Review(name)
+    try:
+        exercise = find_exercise(name)
+        cases = load_cases(exercise, 0)
+        review.problems += _file_problems(exercise, cases)
+        if not exercise.solution.is_file():
+            raise ExerciseError(exercise.solution, "this file is missing")
+        review.trials += [Trial(exercise, cases, x) for x in (exercise.solution, exercise.starter)]
+        edits = read_edits(exercise)
+        review.trials += [Trial(exercise, cases, edit) for edit in edits]
+        review.notes += _notes(exercise, cases, edits)
+    except ExerciseError as error:
+        review.problems.append(str(error))
+    return review
+
+
+def _show(review: Review) -> None:
+    if review.problems:
+        print(f"{paint('FAIL', 'red')} {review.name}")
+    else:
+        edits = counted(len(review.trials) - 2, "edit")
+        summary = f"the solution passes, the starter fails, and {edits} came out as stated"
+        print(f"{paint('PASS', 'green')} {review.name}: {summary}")
+    for line in (*dict.fromkeys(review.problems), *(f"note: {x}" for x in review.notes)):
+        print(textwrap.indent(line, "  "), flush=True)
+
+
+def verify_command(options: Namespace) -> Status:
+    names = options.names
+    if not names:
+        catalogue = read_catalogue()
+        names = [x.name for x in (*catalogue.broken, *(x.folder for x in catalogue.exercises))]
+    reviews = [review_files(name) for name in names]
+    with on_all_cores(Trial.problem, (x for review in reviews for x in review.trials)) as problems:
+        for review in reviews:
+            review.problems += filter(None, islice(problems, len(review.trials)))
+            _show(review)
+    failed = sum(bool(review.problems) for review in reviews)
+    print(f"{len(reviews) - failed} passed, {failed} failed")
+    return Status.FAILED if failed else Status.OK
