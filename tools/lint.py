@@ -62,8 +62,8 @@ def without_launches(files: list[Path], scratch: Path) -> Path:
 def tidy(overlay: Path, file: Path) -> str:
     """The complaints about a source file and the project's headers that it includes."""
     # The runtime's files cover the stand-in headers; the others need not check them again.
-    stand_ins = f"{'-I' if file.parent == SIM_RUNTIME else '-isystem'}{SIM_HEADERS}"
-    flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", "-w"]
+    stand_ins = f"{'-I' if SIM_RUNTIME in file.parents else '-isystem'}{SIM_HEADERS}"
+    flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", f"-iquote{SIM_RUNTIME}", "-w"]
     if _NVIDIA_LIBRARY.search(file.read_text(encoding="utf-8")):
         nvcc = shutil.which("nvcc")
         if nvcc is None:

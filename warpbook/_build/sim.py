@@ -28,13 +28,14 @@ def sim_runtime() -> Path:
     def build(library: Path) -> None:
         tell("warpbook: building the simulator (once; about ten seconds)")
         command = [*compiler.command, *toolchain.SIM_RUNTIME_FLAGS, *toolchain.SIM_INCLUDE_FLAGS]
-        builtins = SIM_RUNTIME / "builtins.cpp"
+        command += ["-idirafter", str(SIM_RUNTIME)]
+        builtins = SIM_RUNTIME / "source/builtins.cpp"
         # As one unit it builds twice as fast, and the hot path inlines across files.
-        files = sorted(set(SIM_RUNTIME.glob("*.cpp")) - {builtins})
-        unit = "".join(f"#include <{file.name}>\n" for file in files)
+        files = sorted(set(SIM_RUNTIME.rglob("*.cpp")) - {builtins})
+        unit = "".join(f"#include <{file.relative_to(SIM_RUNTIME)}>\n" for file in files)
         with tempfile.NamedTemporaryFile(suffix=".o") as debuggable:
             run_compiler([*command, "-g", "-c", str(builtins), "-o", debuggable.name])
-            command += [*toolchain.SIM_RUNTIME_LINK_FLAGS, "-idirafter", str(SIM_RUNTIME)]
+            command += toolchain.SIM_RUNTIME_LINK_FLAGS
             run_compiler(
                 [*command, debuggable.name, "-xc++", "-", "-o", str(library)], encode(unit)
             )

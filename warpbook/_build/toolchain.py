@@ -42,7 +42,7 @@ SIM_RUNTIME_FLAGS = [
 # Linked statically, the runtime would share the program's instrumented copies of inline functions.
 SIM_RUNTIME_LINK_FLAGS = ["-shared", "-Wl,-Bsymbolic-functions"]
 
-# Library functions whose calls go to common/sim/runtime/library_hooks.cpp instead.
+# Library functions whose calls go to common/sim/runtime/source/library_hooks.cpp instead.
 _BUILTINS_HOOKED = ["memcpy", "memmove", "memset", "printf"]
 _HOOKED = [
     *_BUILTINS_HOOKED,

@@ -1,4 +1,4 @@
-"""Reads what common/sim/runtime/recording.cpp wrote."""
+"""Reads what common/sim/runtime/observers/recording.cpp wrote."""
 
 from collections import defaultdict
 from collections.abc import Iterable

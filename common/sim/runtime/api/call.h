@@ -1,0 +1,44 @@
+// What every function of the runtime API does first.
+#pragma once
+
+#include "api/errors.h"
+#include "machine/lock.h"
+
+namespace warpbook::detail {
+
+// For a call that works even after a kernel has died.
+template <class Body>
+cudaError_t query_call(const Body& body) {
+    const std::lock_guard lock(runtime_mutex);
+    begin_api_call();
+    return body();
+}
+
+template <class Body>
+cudaError_t api_call(const Body& body) {
+    return query_call([&]() -> cudaError_t {
+        const cudaError_t failure = sticky_error();
+        return failure != cudaSuccess ? failure : body();
+    });
+}
+
+// `body` takes the stream.
+template <class Body>
+cudaError_t stream_call(cudaStream_t handle, const Body& body) {
+    return api_call([&]() -> cudaError_t {
+        Stream* stream = find_stream(handle);
+        if (stream != nullptr) return body(*stream);
+        return fail(cudaErrorInvalidResourceHandle,
+                    "the stream is destroyed, or was never created");
+    });
+}
+
+// Stores a call's result where the program asked for it.
+template <class T, class Value>
+cudaError_t give(T* result, const Value& value) {
+    if (result == nullptr) return fail(cudaErrorInvalidValue, "the pointer for its result is null");
+    *result = value;
+    return cudaSuccess;
+}
+
+}  // namespace warpbook::detail

@@ -1,0 +1,37 @@
+// CUDA's error state, and whether the program ever looked at it: a rejected call is a finding only
+// if its error went unchecked.
+#pragma once
+
+#include "machine/describe.h"
+
+namespace warpbook::detail {
+
+// Sets the last error, and returns it for the API call to return.
+cudaError_t raise_error(cudaError_t code, Fault* fault);
+
+// The program checks for an error. Taking it also clears it.
+cudaError_t look_at_last_error();
+cudaError_t take_last_error();
+
+// Rejects the API call in progress.
+template <class Describe>
+cudaError_t fail(cudaError_t code, const char* cause, const Describe& describe) {
+    return raise_error(code, &report_on_host(cause, [&](Record& record) {
+                           describe(record.text("error", cudaGetErrorName(code)));
+                       }));
+}
+cudaError_t fail(cudaError_t code, const char* reason);
+
+// A kernel has died. The host hears of it when it next waits, and from then on at every call.
+void note_kernel_failure(cudaError_t code);
+void blame_failure_on(Fault& fault);
+bool device_has_failed();
+cudaError_t sticky_error();
+void reset_errors();
+
+// The host waits for `work`: kernels' text appears, and so does their failure.
+cudaError_t synchronize(const Progress& work);
+
+void begin_api_call();
+
+}  // namespace warpbook::detail

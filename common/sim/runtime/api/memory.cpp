@@ -1,0 +1,196 @@
+// The runtime API: allocating, freeing and asking about memory.
+#include "api/call.h"
+#include "machine/arena.h"
+#include "machine/host_memory.h"
+#include "machine/settings.h"
+#include "machine/variables.h"
+
+namespace warpbook::detail {
+namespace {
+
+std::uintptr_t address_in(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+std::size_t product_or_most(std::size_t a, std::size_t b) {
+    std::size_t product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+}
+
+cudaError_t allocate_for_program(void** pointer, Space space, std::size_t bytes) {
+    return api_call([&] {
+        if (const cudaError_t status = give(pointer, nullptr);
+            status != cudaSuccess || bytes == 0) {
+            return status;
+        }
+        const Buffer* buffer = allocate(space, Buffer::Origin::runtime_api, bytes);
+        if (buffer != nullptr) return give(pointer, reinterpret_cast<void*>(buffer->bytes.begin));
+        return fail(cudaErrorMemoryAllocation, "out-of-memory", [&](Record& record) {
+            record.number("bytes", static_cast<std::int64_t>(std::min<size_t>(bytes, INT64_MAX)))
+                .number("in_use", static_cast<std::int64_t>(arena.bytes_in_use))
+                .number("limit", static_cast<std::int64_t>(settings.memory_bytes));
+        });
+    });
+}
+
+const char* reason_not_to_free(const Buffer* buffer, const void* pointer, bool pinned) {
+    if (buffer == nullptr) return "the pointer is not from a CUDA allocation";
+    if (buffer->freed) return "the buffer was freed before";
+    if (buffer->origin != Buffer::Origin::runtime_api)
+        return "the runtime API did not allocate that";
+    if (buffer->bytes.begin != address_in(pointer)) return "the pointer is not its buffer's start";
+    if (pinned == (buffer->space == Space::pinned)) return nullptr;
+    return pinned ? "device memory is freed by cudaFree" : "pinned memory is freed by cudaFreeHost";
+}
+
+cudaError_t free_for_program(void* pointer, bool pinned) {
+    if (pointer == nullptr) return cudaSuccess;
+    Buffer* buffer = arena.owner(pointer);
+    if (const char* reason = reason_not_to_free(buffer, pointer, pinned)) {
+        return fail(cudaErrorInvalidValue, reason);
+    }
+    release(*buffer);
+    return cudaSuccess;
+}
+
+cudaError_t wait_and_free(void* pointer, bool pinned) {
+    return api_call([&] {
+        const cudaError_t status =
+            pointer != nullptr ? synchronize(all_issued_work()) : cudaSuccess;
+        return status != cudaSuccess ? status : free_for_program(pointer, pinned);
+    });
+}
+
+cudaError_t check_managed(const void* pointer, std::size_t bytes) {
+    const Buffer* buffer = arena.owner(pointer);
+    if (buffer != nullptr && buffer->space == Space::managed &&
+        buffer->holds(address_in(pointer), bytes)) {
+        return cudaSuccess;
+    }
+    return fail(cudaErrorInvalidValue, "the range is not within one managed buffer");
+}
+
+cudaMemoryType memory_type(const void* pointer) {
+    const Buffer* buffer = arena.owner(pointer);
+    if (buffer == nullptr || !buffer->holds(address_in(pointer), 1)) {
+        const bool registered = is_registered({address_in(pointer), 1});
+        return registered ? cudaMemoryTypeHost : cudaMemoryTypeUnregistered;
+    }
+    if (buffer->space == Space::pinned) return cudaMemoryTypeHost;
+    return buffer->space == Space::managed ? cudaMemoryTypeManaged : cudaMemoryTypeDevice;
+}
+
+}  // namespace
+
+}  // namespace warpbook::detail
+
+using namespace warpbook::detail;
+
+cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+    return allocate_for_program(pointer, Space::global, bytes);
+}
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
+    return stream_call(stream, [&](Stream&) { return cudaMalloc(pointer, bytes); });
+}
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
+    return allocate_for_program(pointer, Space::managed, bytes);
+}
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
+    return allocate_for_program(pointer, Space::pinned, bytes);
+}
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
+    return cudaMallocHost(pointer, bytes);
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+    constexpr std::size_t row_alignment = 512;
+    return api_call([&] {
+        const std::size_t units = width / row_alignment + (width % row_alignment != 0);
+        cudaError_t status = give(pitch, product_or_most(units, row_alignment));
+        if (status == cudaSuccess) status = cudaMalloc(pointer, product_or_most(*pitch, height));
+        if (status == cudaSuccess && *pointer != nullptr)
+            arena.owner(*pointer)->layout.row_bytes = *pitch;
+        return status;
+    });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
+    return api_call([&] {
+        cudaPitchedPtr made{nullptr, 0, extent.width, extent.height};
+        const cudaError_t status = cudaMallocPitch(&made.ptr, &made.pitch, extent.width,
+                                                   product_or_most(extent.height, extent.depth));
+        return status != cudaSuccess ? status : give(pointer, made);
+    });
+}
+
+cudaError_t cudaFree(void* pointer) { return wait_and_free(pointer, false); }
+cudaError_t cudaFreeHost(void* pointer) { return wait_and_free(pointer, true); }
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
+    return stream_call(stream, [&](Stream&) { return free_for_program(pointer, false); });
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
+    return api_call([&] {
+        if (pointer == nullptr || bytes == 0 || arena.owner(pointer) != nullptr) {
+            return fail(cudaErrorInvalidValue, "the range is not ordinary host memory");
+        }
+        if (register_host_range({address_in(pointer), bytes})) return cudaSuccess;
+        return fail(cudaErrorHostMemoryAlreadyRegistered, "the range is registered already");
+    });
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+    return api_call([&] {
+        if (unregister_host_range(address_in(pointer))) return cudaSuccess;
+        return fail(cudaErrorHostMemoryNotRegistered, "no registered range starts there");
+    });
+}
+
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /*flags*/) {
+    return api_call([&] {
+        if (memory_type(on_host) == cudaMemoryTypeHost) return give(on_device, on_host);
+        return fail(cudaErrorInvalidValue, "the memory is neither pinned nor registered");
+    });
+}
+
+cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
+    return api_call([&] {
+        if (free_bytes != nullptr) *free_bytes = settings.memory_bytes - arena.bytes_in_use;
+        if (total_bytes != nullptr) *total_bytes = settings.memory_bytes;
+        return cudaSuccess;
+    });
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+    return api_call([&] {
+        const cudaMemoryType type = memory_type(pointer);
+        const bool known = type != cudaMemoryTypeUnregistered;
+        void* same = const_cast<void*>(pointer);
+        return give(attributes,
+                    cudaPointerAttributes{type, known ? 0 : -2, known ? same : nullptr,
+                                          type == cudaMemoryTypeDevice ? nullptr : same});
+    });
+}
+
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int /*device*/,
+                                 cudaStream_t stream) {
+    return stream_call(stream, [&](Stream&) { return check_managed(pointer, bytes); });
+}
+cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise /*advice*/,
+                          int /*device*/) {
+    return api_call([&] { return check_managed(pointer, bytes); });
+}
+
+cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
+    return api_call([&] {
+        Buffer* variable = find_variable(symbol);
+        if (variable == nullptr) return fail(cudaErrorInvalidSymbol, "that is no device variable");
+        variable->address_given_out = true;
+        return give(address, const_cast<void*>(symbol));
+    });
+}
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+    return api_call([&] {
+        const Buffer* variable = find_variable(symbol);
+        if (variable == nullptr) return fail(cudaErrorInvalidSymbol, "that is no device variable");
+        return give(bytes, variable->bytes.size);
+    });
+}

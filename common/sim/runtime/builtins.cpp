@@ -1,5 +1,0 @@
-// This file alone is built with debug information, so that gdb knows the types of these.
-#include "cuda_types.h"
-
-uint3 threadIdx{}, blockIdx{};
-dim3 blockDim, gridDim;

@@ -1,0 +1,132 @@
+#include "events.h"
+
+#include "checks/device_calls.h"
+#include "checks/tiles.h"
+#include "machine/device_output.h"
+
+namespace warpbook::detail {
+
+void on_launch_begin(Launch& launch) {
+    forget_releases();
+    threads_in_launch = launch.thread_count;
+    if (settings.draws) begin_recording(launch);
+}
+
+void on_launch_end(Launch& /*launch*/) {
+    if (settings.draws) finish_recording();
+    if (settings.profile) report_counts();
+}
+
+void on_launch_cut_short(Launch& launch) {
+    if (!settings.draws) return;
+    for (Block* block : launch.resident) {
+        static_cast<ResidentBlock*>(block)->recording.write_unfinished(*block);
+    }
+    finish_recording();
+}
+
+void on_block_begin(ResidentBlock& block, Launch& launch, std::uint64_t number) {
+    block.enter(launch, number);
+    if (settings.profile) block.profile.begin(block);
+    if (settings.draws) block.recording.begin(block);
+}
+
+void on_block_end(ResidentBlock& block) {
+    collect_block_output(block);
+    if (settings.profile) block.profile.replay_block(block);
+    if (settings.draws) block.recording.end(block);
+    block.leave();
+}
+
+void on_step_withdrawn(const Thread& thread) {
+    if (settings.profile) block_of(thread).profile.forget_last_step(thread);
+}
+
+void on_pause(const Thread& thread) {
+    if (settings.profile) block_of(thread).profile.replay_warp(*thread.block, thread.warp());
+}
+
+void observe_access(const Thread& thread, MemoryAccess access, Landing landing) {
+    if (landing != Landing::in_buffer && landing != Landing::in_gap) return;
+    const Buffer& buffer = *arena.owner(access.bytes.begin);
+    ResidentBlock& block = block_of(thread);
+    if (landing == Landing::in_buffer) block.profile.trace_access(thread, buffer.space, access);
+    if (settings.draws) block.recording.add_access(thread, buffer, access);
+}
+
+bool on_volatile_access(Thread& thread, MemoryAccess access) {
+    // After a fence, a volatile store is how older code sets a flag. Without one it orders nothing.
+    const bool reads = !is_write(access.kind), sets_flag = !reads && has_fenced(thread);
+    access.kind = reads ? Access::volatile_read : sets_flag ? Access::atomic : Access::write;
+    if (!on_access(thread, access)) return false;
+    if (reads) acquire(thread, access.bytes.begin);
+    if (sets_flag) release(thread, access.bytes.begin);
+    return true;
+}
+
+bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value) {
+    if (reads_old_value) check_old_value(thread, access);
+    if (!on_access(thread, access)) return false;
+    thread.last_atomic_address = access.bytes.begin;
+    acquire(thread, access.bytes.begin);
+    release(thread, access.bytes.begin);
+    return true;
+}
+
+bool on_misaligned(const Thread& thread, const MemoryAccess& access) {
+    return check_misaligned(thread, access);
+}
+
+void on_fence(Thread& thread, Scope scope) { order_at_fence(thread, scope); }
+
+void on_barrier(ResidentBlock& block) {
+    const auto waits = [](const Thread& thread) {
+        return thread.state == Thread::State::at_barrier;
+    };
+    const Thread& first = *std::find_if(block.begin(), block.end(), waits);
+    check_barrier(first);
+    if (settings.profile) block.profile.replay_block(block);
+    if (settings.draws) block.recording.add_barrier(first.wait.site);
+    order_at_barrier(block);
+    for (Thread& thread : block) {
+        if (waits(thread)) thread.state = Thread::State::ready;
+    }
+}
+
+bool on_warp_meeting(Thread& waiter, unsigned lanes) {
+    Block& block = *waiter.block;
+    const unsigned warp = waiter.warp();
+    const WarpOp op = waiter.wait.op;
+    check_warp_meeting(waiter, lanes);
+    const bool went_well = op != WarpOp::matrix || check_whole_warp(block, warp, lanes);
+    if (op != WarpOp::active_mask) order_at_warp_meeting(block, warp, lanes, op == WarpOp::sync);
+    for_each_lane(lanes,
+                  [&](unsigned lane) { block.thread(warp, lane).state = Thread::State::ready; });
+    block.warps[warp].waiting &= ~lanes;
+    if (!went_well) block.launch->failure = cudaErrorLaunchFailure;
+    return went_well;
+}
+
+void on_fragment_read(const Thread& thread, const Fragment& tile, Site site) {
+    check_filled(thread, tile, site);
+}
+
+TileAccess on_tile_access(const Thread& thread, const Placement& place, Access kind, Site site) {
+    return check_placement(thread, place, kind, site) ? TileAccess::allowed : TileAccess::refused;
+}
+
+void on_matrix_product(const Thread& first_lane, Number operands) {
+    if (settings.profile) count_matrix_call(first_lane.wait.site, instructions_for(operands));
+}
+
+bool on_device_free(const Thread& thread, const void* pointer) {
+    return check_device_free(thread, pointer);
+}
+
+void on_clock_read(const Thread& thread) { report_clock_read(thread); }
+
+void on_trap(const Thread& thread, cudaError_t code, const char* condition) {
+    report_trap(thread, code, condition);
+}
+
+}  // namespace warpbook::detail

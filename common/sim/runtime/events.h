@@ -1,0 +1,147 @@
+// The one interface between an engine and everything that watches it.
+//
+// An engine only executes. It tells of what its threads do by calling these, and they pass it on to
+// the checks and the observers. It may keep any number of blocks resident, and interleave their
+// events as it likes, from one host thread. It numbers its places with add_site.
+//
+// An event that returns false has set `launch.failure`. The engine then leaves that step undone,
+// ends its resident blocks, and returns from Engine::run.
+#pragma once
+
+#include "checks/divergence.h"
+#include "checks/host_access.h"
+#include "checks/kernel_access.h"
+#include "machine/placement.h"
+#include "machine/settings.h"
+#include "observers/profile.h"
+#include "observers/recording.h"
+
+namespace warpbook::detail {
+
+// A block, with what the observers keep about it. The engine owns these, and reuses them.
+struct ResidentBlock : Block {
+    BlockProfile profile;
+    BlockRecording recording;
+};
+
+// ---- Launches. The runtime API tells of these itself.
+
+void on_launch_begin(Launch& launch);
+void on_launch_end(Launch& launch);
+
+// The program is about to stop in mid-launch. This allocates nothing.
+void on_launch_cut_short(Launch& launch);
+
+// ---- Blocks and threads
+
+void on_block_begin(ResidentBlock& block, Launch& launch, std::uint64_t number);
+void on_block_end(ResidentBlock& block);
+
+// A thread that returns early may leave a barrier to the others. One that reaches the kernel's
+// closing brace has skipped it.
+inline void on_thread_exit(Thread& thread, bool reached_closing_brace);
+
+// The thread begins a stretch of code with no branch. Site 0 orders the lanes, but is not counted.
+inline void on_step(const Thread& thread, Place place);
+
+// The thread's last step was the engine's own work, which a GPU would not do.
+void on_step_withdrawn(const Thread& thread);
+
+// The thread has run for long, and now lets others run.
+void on_pause(const Thread& thread);
+
+// ---- Memory. Each comes just before the access, with no other block's event in between, since it
+// also puts the block's own shared memory in place. A thread's own variables need no event.
+
+[[nodiscard]] inline bool on_access(Thread& thread, const MemoryAccess& access);
+[[nodiscard]] bool on_volatile_access(Thread& thread, MemoryAccess access);
+[[nodiscard]] bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value);
+
+// The address is not a multiple of `access.bytes.size`, as the instruction needs.
+[[nodiscard]] bool on_misaligned(const Thread& thread, const MemoryAccess& access);
+
+void on_fence(Thread& thread, Scope scope);
+
+// ---- Barriers and warp functions. The engine decides who goes on; the checks judge who came.
+
+inline void on_barrier_arrival(Thread& thread, Site site, std::uint64_t call_path);
+
+// Every thread that has not exited is at a barrier, and goes on.
+void on_barrier(ResidentBlock& block);
+
+// If the thread's mask leaves it out, its state stays `ready`, and it must not wait.
+inline void on_warp_call(Thread& thread, const Wait& wait);
+
+// The call that `waiter` is in goes ahead with `lanes`, even if its mask names more. Only a WMMA
+// call can fail the launch.
+[[nodiscard]] bool on_warp_meeting(Thread& waiter, unsigned lanes);
+
+// After a meeting of `lanes`, the thread takes the value of `source_lane`.
+inline void on_shuffle(const Thread& thread, unsigned source_lane, unsigned lanes);
+
+// ---- Tensor cores
+
+void on_fragment_read(const Thread& thread, const Fragment& tile, Site site);
+
+// Comes before the accesses to the tile's pieces. If it must not be touched, there are none.
+enum class TileAccess : std::uint8_t { allowed, refused };
+TileAccess on_tile_access(const Thread& thread, const Placement& place, Access kind, Site site);
+
+// Once for the warp.
+void on_matrix_product(const Thread& first_lane, Number operands);
+
+// ---- Library calls in a kernel
+
+[[nodiscard]] bool on_device_free(const Thread& thread, const void* pointer);
+void on_clock_read(const Thread& thread);
+
+// An assert or __trap, which fails the launch with `code`.
+void on_trap(const Thread& thread, cudaError_t code, const char* condition);
+
+// ---- Host code, for an engine that can see it
+
+inline bool host_access_matters(std::uintptr_t address) { return host_access_needs_check(address); }
+inline void on_host_access(Range bytes, Access kind) { check_host_access(bytes, kind); }
+inline void on_host_free(const void* pointer) { check_host_free(pointer); }
+
+// ---- The rest of this file defines the events that are frequent enough to be worth inlining.
+
+inline ResidentBlock& block_of(const Thread& thread) {
+    return static_cast<ResidentBlock&>(*thread.block);
+}
+
+WARPBOOK_RARE void observe_access(const Thread& thread, MemoryAccess access, Landing landing);
+
+inline bool on_access(Thread& thread, const MemoryAccess& access) {
+    const Landing landing = check_kernel_access(thread, access);
+    if (settings.profile) observe_access(thread, access, landing);
+    return landing != Landing::fatal;
+}
+
+inline void on_step(const Thread& thread, Place place) {
+    if (settings.profile) block_of(thread).profile.trace_step(thread, place);
+}
+
+inline void on_thread_exit(Thread& thread, bool reached_closing_brace) {
+    thread.state = reached_closing_brace ? Thread::State::ran_to_end : Thread::State::returned;
+    thread.block->warps[thread.warp()].gone |= 1U << thread.lane();
+}
+
+inline void on_barrier_arrival(Thread& thread, Site site, std::uint64_t call_path) {
+    thread.wait.site = site;
+    thread.wait.call_path = call_path;
+    thread.state = Thread::State::at_barrier;
+}
+
+inline void on_warp_call(Thread& thread, const Wait& wait) {
+    thread.wait = wait;
+    if (!check_own_lane(thread)) return;
+    thread.state = Thread::State::in_warp_call;
+    thread.block->warps[thread.warp()].waiting |= 1U << thread.lane();
+}
+
+inline void on_shuffle(const Thread& thread, unsigned source_lane, unsigned lanes) {
+    if ((lanes >> source_lane & 1) == 0) report_absent_source(thread, source_lane);
+}
+
+}  // namespace warpbook::detail

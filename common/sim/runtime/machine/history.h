@@ -1,0 +1,67 @@
+// A buffer's shadow cells: who last wrote each part of it, and two of those who have read it since.
+#pragma once
+
+#include <cstddef>
+
+#include "hook.h"
+#include "machine/stamp.h"
+#include "machine/zeroed_array.h"
+
+namespace warpbook::detail {
+
+inline std::uint64_t threads_in_launch = 0;
+
+// A cell is as wide as the narrowest access so far, so neighbouring bytes are told apart and wide
+// elements stay cheap. Each plane appears when first needed: an input buffer has no `writes`.
+class History {
+  public:
+    using Plane = ZeroedArray<Stamp>;
+
+    explicit History(std::size_t bytes = 0) : bytes_(bytes) {}
+
+    // Narrows the cells until these bytes are a whole number of them.
+    void fit(std::size_t offset, std::size_t size) {
+        if (((offset | size) & ((std::size_t{1} << shift_) - 1)) != 0) {
+            narrow(__builtin_ctzll(offset | size));
+        }
+    }
+
+    std::size_t cell_of(std::size_t offset) const { return offset >> shift_; }
+    std::size_t offset_of(std::size_t cell) const { return cell << shift_; }
+
+    static Stamp get(const Plane& plane, std::size_t cell) { return plane ? plane[cell] : Stamp(); }
+
+    void set(Plane& plane, std::size_t cell, Stamp stamp) const {
+        if (!plane) create(plane);
+        plane[cell] = stamp;
+    }
+
+    Plane writes, first_reads, last_reads;
+    Plane other_atomics;  // by a block other than the one in `writes`, where blocks interleave
+
+  private:
+    Plane new_plane(unsigned shift) const {
+        const std::size_t cells = bytes_ >> shift;
+        return make_zeroed<Stamp>(cells + 1, cells <= threads_in_launch);
+    }
+
+    WARPBOOK_RARE void create(Plane& plane) const { plane = new_plane(shift_); }
+
+    WARPBOOK_RARE void narrow(unsigned shift) {
+        for (Plane* plane : {&writes, &first_reads, &last_reads, &other_atomics}) {
+            if (!*plane) continue;
+            Plane narrower = new_plane(shift);
+            for (std::size_t cell = 0; cell <= bytes_ >> shift; ++cell) {
+                const Stamp stamp = (*plane)[cell >> (shift_ - shift)];
+                if (!stamp.empty()) narrower[cell] = stamp;
+            }
+            *plane = std::move(narrower);
+        }
+        shift_ = shift;
+    }
+
+    std::size_t bytes_;
+    unsigned shift_ = 4;
+};
+
+}  // namespace warpbook::detail

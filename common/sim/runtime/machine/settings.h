@@ -1,0 +1,26 @@
+// What the `warpbook` tool passes in through the environment.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+#include "machine/device_limits.h"
+
+namespace warpbook::detail {
+
+struct Settings {
+    static std::uint64_t number(const char* name, std::uint64_t fallback) {
+        const char* text = std::getenv(name);
+        return text != nullptr ? std::strtoull(text, nullptr, 10) : fallback;
+    }
+
+    std::uint64_t seed = number("WARPBOOK_SIM_SEED", 0);
+    std::size_t memory_bytes = number("WARPBOOK_SIM_MEMORY_MIB", 2048) * limits::mib;
+    bool profile = number("WARPBOOK_SIM_PROFILE", 0) != 0;
+    bool draws = number("WARPBOOK_SIM_DRAW", 0) != 0;
+};
+
+inline const Settings settings;
+
+}  // namespace warpbook::detail

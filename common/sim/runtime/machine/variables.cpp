@@ -1,0 +1,55 @@
+#include "machine/variables.h"
+
+#include "machine/arena.h"
+#include "machine/lock.h"
+
+namespace warpbook::detail {
+namespace {
+
+Buffer& allocate_variable(Space space, Buffer::Origin origin, std::size_t bytes) {
+    Buffer* buffer = allocate(space, origin, bytes);
+    if (buffer == nullptr) stop_unsupported("device variables as large as this");
+    return *buffer;
+}
+
+// Every `extern __shared__` array is this one buffer, as in CUDA.
+Buffer& dynamic_shared() {
+    static Buffer& buffer = allocate_variable(Space::shared, Buffer::Origin::dynamic_shared,
+                                              limits::shared_bytes_opt_in);
+    return buffer;
+}
+
+}  // namespace
+
+void* create_variable(Space space, const char* name, std::size_t bytes, Layout layout,
+                      const void* initial) {
+    const std::lock_guard lock(runtime_mutex);
+    Buffer& buffer = allocate_variable(space, Buffer::Origin::variable, bytes);
+    buffer.name = name;
+    buffer.layout = layout;
+    void* data = reinterpret_cast<void*>(buffer.bytes.begin);
+    if (initial != nullptr) {
+        const OpenDeviceMemory open(&buffer);
+        std::memcpy(data, initial, bytes);
+        buffer.shadow.fully_written = true;
+    }
+    return data;
+}
+
+void* dynamic_shared_memory() { return reinterpret_cast<void*>(dynamic_shared().bytes.begin); }
+
+void resize_dynamic_shared(std::size_t bytes) { dynamic_shared().bytes.size = bytes; }
+
+Buffer* find_variable(const void* symbol) {
+    Buffer* buffer = arena.owner(symbol);
+    const bool found = buffer != nullptr && buffer->origin == Buffer::Origin::variable &&
+                       buffer->bytes.begin == reinterpret_cast<std::uintptr_t>(symbol);
+    return found ? buffer : nullptr;
+}
+
+bool is_host_view_of_variable(const void* pointer) {
+    const Buffer* variable = find_variable(pointer);
+    return variable != nullptr && !variable->host_may_touch() && !variable->address_given_out;
+}
+
+}  // namespace warpbook::detail

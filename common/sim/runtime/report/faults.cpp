@@ -1,0 +1,38 @@
+#include "report/faults.h"
+
+#include <map>
+#include <string_view>
+#include <utility>
+
+namespace warpbook::detail {
+namespace {
+
+auto& faults = *new std::map<std::pair<std::uint64_t, std::string_view>, Fault>;
+
+}  // namespace
+
+Fault& count_fault(const char* cause, std::uint64_t place) {
+    Fault& fault = faults[{place, cause}];
+    if (fault.count++ == 0) fault.id = static_cast<int>(faults.size());
+    return fault;
+}
+
+std::uint64_t place_of(const CallStack& calls) {
+    std::uint64_t hash = 0;
+    for (const std::uint32_t address : calls) hash = hash * 1000003 + address;
+    return hash;
+}
+
+void warpbook_found_fault() { asm volatile(""); }  // keeps the calls from being optimised away
+
+void finish_report() {
+    for (const auto& [key, fault] : faults) {
+        Record("tally")
+            .number("id", fault.id)
+            .number("count", fault.count)
+            .number("ignored", fault.ignored)
+            .write();
+    }
+}
+
+}  // namespace warpbook::detail

@@ -1,0 +1,41 @@
+// Counts faults, and writes each to the report the first time that it is made.
+#pragma once
+
+#include <cstdint>
+
+#include "hook.h"
+#include "report/record.h"
+
+namespace warpbook::detail {
+
+// One mistake, however many threads make it.
+struct Fault {
+    int id = 0;
+    std::int64_t count = 0;
+    bool ignored = false;  // it gave the program an error code, which the program never looked at
+};
+
+// Counts one more occurrence. `place` tells this mistake from others with the same cause.
+Fault& count_fault(const char* cause, std::uint64_t place);
+std::uint64_t place_of(const CallStack& calls);
+
+// Called once for each new fault. A breakpoint here stops in the thread at fault.
+WARPBOOK_HOOK __attribute__((noinline)) void warpbook_found_fault();
+
+// `describe(record)` adds the details, for the first occurrence only.
+template <class Describe>
+Fault& report(const char* cause, std::uint64_t place, const Describe& describe) {
+    Fault& fault = count_fault(cause, place);
+    if (fault.count == 1) {
+        Record record("fault");
+        describe(record.number("id", fault.id).text("cause", cause));
+        record.write();
+        warpbook_found_fault();
+    }
+    return fault;
+}
+
+// Writes each fault's final count.
+void finish_report();
+
+}  // namespace warpbook::detail

@@ -1,0 +1,29 @@
+// Runs the threads of one block. A thread runs until it ends, waits, or has had its turn.
+#pragma once
+
+#include "source/strands.h"
+
+namespace warpbook::detail {
+
+// Runs block `number` of the launch, to its end or until the launch fails.
+void run_block(Launch& launch, std::uint64_t number, const KernelCall& call);
+
+// Lets the others run until the running strand is in the ready queue again, and at its front.
+void suspend();
+
+// Abandons a launch that has failed, as a GPU does after an illegal access.
+[[noreturn]] void abandon_launch();
+
+// Turns are limited so that a thread spinning on a flag lets the thread that sets it run.
+constexpr int turn_length = 1 << 14;
+constexpr int cost_of_polling = 256;
+inline int turn_left = 0;
+
+WARPBOOK_RARE void end_turn();
+
+inline void spend_turn(int cost) {
+    turn_left -= cost;
+    if (turn_left < 0) end_turn();
+}
+
+}  // namespace warpbook::detail

@@ -1,0 +1,61 @@
+// The source engine keeps one block resident, and executes each of its threads as a strand.
+#pragma once
+
+#include <array>
+
+#include "events.h"
+#include "machine/shuffle.h"
+#include "source/fiber.h"
+
+namespace warpbook::detail {
+
+// What it takes to execute a thread.
+struct Strand {
+    Thread* thread = nullptr;
+    Fiber* fiber = nullptr;  // null until it starts
+    Range stack;
+    uint3 index;
+    bool reached_closing_brace = false;
+
+    // What it brings to a barrier or warp function, and what it takes away.
+    std::uint64_t value = 0, result = 0;
+    unsigned source_lane = 0;
+    const Product* product = nullptr;
+};
+
+class ReadyQueue {
+  public:
+    bool empty() const { return size_ == 0; }
+    void push(Strand& strand) { at(size_++) = &strand; }
+
+    Strand& pop() {
+        Strand& strand = *at(0);
+        ++head_;
+        --size_;
+        return strand;
+    }
+
+    void shuffle() {
+        for (unsigned left = size_; left > 1; --left) {
+            std::swap(at(left - 1), at((next_random() >> 32) * left >> 32));
+        }
+        // Thread 0 often reads the others' results. Running last would hide a missing barrier.
+        if (size_ > 1 && at(size_ - 1)->thread->rank == 0)
+            std::swap(at(size_ - 1), at((size_ - 1) / 2));
+    }
+
+  private:
+    Strand*& at(unsigned position) { return ring_[(head_ + position) % ring_.size()]; }
+
+    std::array<Strand*, limits::block_threads> ring_{};
+    unsigned head_ = 0, size_ = 0;
+};
+
+inline ResidentBlock& current_block = *new ResidentBlock;
+inline std::array<Strand, limits::block_threads> strands;  // by rank
+inline ReadyQueue ready_strands;
+
+// The strand whose kernel code is executing; null in host code.
+inline thread_local Strand* running __attribute__((tls_model("initial-exec"))) = nullptr;
+
+}  // namespace warpbook::detail
