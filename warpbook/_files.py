@@ -4,7 +4,7 @@ import codecs
 import itertools
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from warpbook._errors import UserError
@@ -32,6 +32,16 @@ def decode_as_saved(data: bytes) -> str:
 
 
 @contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """A write that fails does not say to which file."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a scratch path that takes the place of `path` only once it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -39,8 +49,13 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(scratch)):
+            error.filename = str(path)
+        raise
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -56,7 +71,11 @@ def check_destination(option: str, path: Path | None) -> None:
         return
     if not path.parent.is_dir():
         raise UserError(f"there is no folder {path.parent} to write {option} into")
-    if path.suffix in (".cu", ".cuh", ".cpp", ".h") or path.is_dir():
+    if path.is_dir():
+        raise UserError(f"{option} would overwrite {path}, a folder: give it a file's name")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise UserError(f"{option} cannot write to {path}, which is read-only: name another place")
+    if path.suffix.lower() in (".cu", ".cuh", ".cpp", ".h"):
         raise UserError(f"{option} would overwrite {path}: give it a file name of its own")
 
 

@@ -1,18 +1,24 @@
-"""Runs one child process, within limits."""
+"""Runs one program, within limits."""
 
+import math
 import os
+import resource
 import selectors
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from warpbook._children import Child, ends_within, guarded, memory_bytes
 
 # The simulator answers this signal by reporting where the program was.
 _TIME_IS_UP = signal.SIGXCPU
 _GRACE_SECONDS = 2.0
+_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,12 @@ class Limits:
     # With a limit the output is captured; without one the program shares the tool's terminal.
     output_bytes: int | None = None
     echoes: bool = False  # passes captured output on, and past the limit only stops keeping it
+    cpu_seconds: int | None = None  # which a busy machine does not use up
+    memory_mib: int | None = None
+
+    @property
+    def is_interactive(self) -> bool:
+        return self.output_bytes is None or self.echoes
 
 
 @dataclass
@@ -33,67 +45,71 @@ class Exit:
     stderr: str = ""
 
 
-def _capture(
-    child: "subprocess.Popen[bytes]", deadline: float | None, most: int, *, echoes: bool
-) -> Exit:
-    """Reads until both pipes close, time is up, or there is too much."""
-    assert child.stdout is not None and child.stderr is not None
-    stdout, stderr = bytearray(), bytearray()
-    with selectors.DefaultSelector() as pipes:
-        pipes.register(child.stdout, selectors.EVENT_READ, stdout)
-        pipes.register(child.stderr, selectors.EVENT_READ, stderr)
-        while pipes.get_map() and len(stdout) + len(stderr) <= most and _left(deadline) != 0:
-            for pipe, _ in pipes.select(_left(deadline)):
-                if not (data := os.read(pipe.fd, 1 << 16)):
-                    pipes.unregister(pipe.fileobj)
-                elif echoes:
-                    stream = sys.stdout if pipe.data is stdout else sys.stderr
-                    stream.buffer.write(data)
-                    stream.flush()
-                    pipe.data.extend(data[: most - len(stdout) - len(stderr)])
-                else:
-                    pipe.data.extend(data)
-    return Exit(
-        too_much_output=len(stdout) + len(stderr) > most,
-        stdout=stdout.decode(errors="replace"),
-        stderr=stderr.decode(errors="replace"),
-    )
+class _Watch:
+    def __init__(self, child: Child, limits: Limits) -> None:
+        self.child, self.limits, self.ended = child, limits, Exit()
+        self.deadline = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
 
+    def is_within_limits(self) -> bool:
+        most, ended = self.limits.memory_mib, self.ended
+        if most is not None and memory_bytes(self.child.pid) > most << 20:
+            ended.stopped_for = f"the program took more than {most:,} MiB of the machine's memory"
+        ended.timed_out = time.monotonic() > self.deadline
+        return not (ended.stopped_for or ended.timed_out or ended.too_much_output)
 
-def _left(deadline: float | None) -> float | None:
-    return None if deadline is None else max(0.0, deadline - time.monotonic())
+    def capture(self, most: int) -> None:
+        """Reads until both pipes close, or a limit is reached."""
+        assert self.child.stdout is not None and self.child.stderr is not None
+        stdout, stderr = bytearray(), bytearray()
+        with selectors.DefaultSelector() as pipes:
+            pipes.register(self.child.stdout, selectors.EVENT_READ, stdout)
+            pipes.register(self.child.stderr, selectors.EVENT_READ, stderr)
+            while pipes.get_map() and self.is_within_limits():
+                for pipe, _ in pipes.select(_POLL_SECONDS):
+                    if not (data := os.read(pipe.fd, 1 << 16)):
+                        pipes.unregister(pipe.fileobj)
+                    elif self.limits.echoes:
+                        stream = sys.stdout if pipe.data is stdout else sys.stderr
+                        stream.buffer.write(data)
+                        stream.flush()
+                        pipe.data.extend(data[: most - len(stdout) - len(stderr)])
+                    else:
+                        pipe.data.extend(data)
+                self.ended.too_much_output = len(stdout) + len(stderr) > most
+        self.ended.stdout = stdout.decode(errors="replace")
+        self.ended.stderr = stderr.decode(errors="replace")
 
-
-def _ends_within(child: "subprocess.Popen[bytes]", seconds: float | None) -> bool:
-    try:
-        child.wait(seconds)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
+    def wait(self) -> None:
+        while self.is_within_limits() and not ends_within(self.child, _POLL_SECONDS):
+            pass
+        if self.ended.timed_out:
+            self.child.send_signal(_TIME_IS_UP)
+            ends_within(self.child, _GRACE_SECONDS)
 
 
 def run_process(
     command: Sequence[str], limits: Limits, environment: Mapping[str, str], cwd: Path | None = None
 ) -> Exit:
-    deadline = None if limits.seconds is None else time.monotonic() + limits.seconds
     pipe = None if limits.output_bytes is None else subprocess.PIPE
-    with subprocess.Popen(
+    # At a terminal the program stays in the tool's group, so that Ctrl-Z and gdb work.
+    leads_group = not (limits.is_interactive and os.isatty(0))
+    child = subprocess.Popen(
         command,
-        stdin=None if pipe is None or limits.echoes else subprocess.DEVNULL,
+        stdin=None if limits.is_interactive else subprocess.DEVNULL,
         stdout=pipe,
         stderr=pipe,
         env={**os.environ, **environment},
         cwd=cwd,
-    ) as child:
-        try:
-            ended = Exit()
-            if limits.output_bytes is not None:
-                ended = _capture(child, deadline, limits.output_bytes, echoes=limits.echoes)
-            if not ended.too_much_output and not _ends_within(child, _left(deadline)):
-                ended.timed_out = True
-                child.send_signal(_TIME_IS_UP)
-                _ends_within(child, _GRACE_SECONDS)
-        finally:
-            child.kill()
-    ended.code = child.returncode
-    return ended
+        start_new_session=leads_group,
+    )
+    with guarded(child, leads_group=leads_group):
+        if (seconds := limits.cpu_seconds) is not None:
+            with suppress(OSError):  # it has ended, or a tighter limit holds already
+                resource.prlimit(child.pid, resource.RLIMIT_CPU, (seconds, seconds + 2))
+        watch = _Watch(child, limits)
+        if limits.output_bytes is not None:
+            watch.capture(limits.output_bytes)
+        watch.wait()
+    watch.ended.code = child.returncode
+    watch.ended.timed_out |= child.returncode == -_TIME_IS_UP
+    return watch.ended

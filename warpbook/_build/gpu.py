@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from warpbook._build.cache import cached, digest
-from warpbook._build.program import Program
+from warpbook._build.program import Program, as_argument
 from warpbook._terminal import tell
 from warpbook._build.toolchain import NVIDIA_LIBRARIES, nvcc_command, nvcc_version, run_compiler
 
@@ -17,7 +17,9 @@ def _files_read(make_rules: str) -> list[Path]:
 
 def build_for_gpu(program: Program, architecture: str, more_flags: Sequence[str] = ()) -> Path:
     command = [*nvcc_command(architecture), *more_flags, *program.preprocessor_flags]
-    sources = [str(source) for source in program.sources]
+    if any(source.suffix not in (".cu", ".cpp", ".cc", ".cxx", ".c") for source in program.sources):
+        command.append("--x=cu")  # nvcc knows its suffixes only in small letters
+    sources = [as_argument(source) for source in program.sources]
     files = list(program.sources)
     for source in sources:
         files += _files_read(run_compiler([*command, "-M", source])[0])

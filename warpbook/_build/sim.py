@@ -15,7 +15,8 @@ from warpbook._errors import CompileError
 from warpbook._files import encode
 from warpbook._paths import SIM, SIM_RUNTIME
 from warpbook._build.preamble import preambles
-from warpbook._build.program import Program
+from warpbook._build.program import Program, as_argument, language_of, refuse_wide_text
+from warpbook._translate.source import file_name, user_files
 from warpbook._terminal import tell
 from warpbook._build.toolchain import FREELY, Tools, host_compiler, run_compiler
 from warpbook._translate.scope import explain_compile_error
@@ -46,12 +47,12 @@ def sim_runtime() -> Path:
 
 
 def preprocess(source: Path, program: Program, tools: Tools = FREELY) -> str:
-    command = [*host_compiler().command, "-E", *program.preprocessor_flags]
-    if source.suffix == ".c":
-        return tools.run([*command, "-xc", str(source)])[0]
+    command = [*host_compiler().command, *toolchain.PREPROCESS_FLAGS, *program.preprocessor_flags]
+    if language_of(source) == "c":
+        return tools.run([*command, "-xc", as_argument(source)])[0]
 
-    command += [toolchain.STANDARD, *toolchain.SIM_INCLUDE_FLAGS, "-xc++", str(source)]
-    if source.suffix != ".cu":
+    command += [toolchain.STANDARD, *toolchain.SIM_INCLUDE_FLAGS, "-xc++", as_argument(source)]
+    if language_of(source) != "cuda":
         return tools.run(command)[0]
     command += toolchain.SIM_CUDA_FLAGS
     host_text, _ = tools.run(command)
@@ -72,12 +73,12 @@ class Unit:
 
     @property
     def _command(self) -> list[str]:
-        compiler, is_c = host_compiler(), self.source.suffix == ".c"
+        compiler, is_c = host_compiler(), language_of(self.source) == "c"
         language = ["-xcpp-output"] if is_c else [toolchain.STANDARD, "-xc++-cpp-output"]
         return [*compiler.command, *compiler.instrument_flags(profile=self.profile), *language]
 
     def _translated(self) -> str:
-        if self.source.suffix == ".c":
+        if language_of(self.source) == "c":
             return self.text
         return _translate.translate(self.text, linked_variables=self.linked_variables)
 
@@ -92,7 +93,7 @@ class Unit:
 
     def _compile_quickly(self, object_file: Path) -> str:
         text, flags = self._translated(), list[str]()
-        candidates = preambles(text) if self.source.suffix != ".c" else []
+        candidates = preambles(text) if language_of(self.source) != "c" else []
         for preamble in candidates:
             if header := preamble.precompiled():
                 flags, text = host_compiler().with_precompiled(header, preamble.rest)
@@ -134,6 +135,9 @@ def build_for_sim(
     with naming_missing_features(), ThreadPoolExecutor(max_workers=4) as pool:
         runtime = pool.submit(sim_runtime)
         texts = list(pool.map(lambda source: preprocess(source, program), program.sources))
+        for header in (Path(file_name(name)) for text in texts for name in user_files(text)):
+            if header.is_file():
+                refuse_wide_text(header)
         linked = any(map(_translate.declares_extern_variable, texts))
         units = (Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True))
         objects = list(pool.map(Unit.cached_object, units))

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from warpbook._accidents import refuse_compilers_accident
+from warpbook._children import guarded
 from warpbook._errors import CompileError, UserError
 from warpbook._files import decode
 from warpbook._paths import SIM_HEADERS
@@ -31,6 +33,8 @@ FUZZ_FLAGS = [
 ]
 
 SIM_INCLUDE_FLAGS = ["-isystem", str(SIM_HEADERS)]
+# Past their first error, headers that include each other could go on for years.
+PREPROCESS_FLAGS = ["-E", "-Wfatal-errors"]
 SIM_CUDA_FLAGS = ["-D__CUDACC__", "-include", "cuda_runtime.h"]
 SIM_DEVICE_PASS_FLAGS = ["-D__CUDA_ARCH__=800"]
 
@@ -116,11 +120,19 @@ def run_compiler(command: Sequence[str], source: bytes = b"") -> tuple[str, str]
     """Gives the compiler's output and its warnings."""
     # Error messages are searched for names later on, so they have to be in English.
     environment = {**os.environ, "LC_ALL": "C"}
-    done = subprocess.run(command, input=source, capture_output=True, env=environment, check=False)
-    if done.returncode != 0:
-        messages = decode(done.stderr).rstrip() or decode(done.stdout).rstrip()
-        raise CompileError(messages or f"{command[0]} ended with status {done.returncode}")
-    return decode(done.stdout), decode(done.stderr).rstrip()
+    pipe = subprocess.PIPE
+    child = subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+    )
+    with guarded(child, leads_group=True):
+        output, messages = map(decode, child.communicate(source))
+    if child.returncode < 0:
+        raise UserError(f"{command[0]} was killed by signal {-child.returncode}: try again")
+    if child.returncode != 0:
+        refuse_compilers_accident(messages)
+        status = f"{command[0]} ended with status {child.returncode}"
+        raise CompileError(messages.rstrip() or output.rstrip() or status)
+    return output, messages.rstrip()
 
 
 class Tools:

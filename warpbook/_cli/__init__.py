@@ -4,12 +4,16 @@ import argparse
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from warpbook import __version__
+from warpbook._accidents import explain_os_error
+from warpbook._build.program import language_of
+from warpbook._children import stop_children
 from warpbook._errors import CompileError, Status, UserError
 from warpbook._run import DEFAULT_MEMORY_MIB
 from warpbook._terminal import tell
@@ -181,13 +185,25 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _as_file(word: str) -> str:
+    """A source file's name may begin with a dash."""
+    is_source = word.startswith("-") and language_of(Path(word)) and Path(word).is_file()
+    return f"./{word}" if is_source else word
+
+
+def _interrupt(*_: object) -> None:
+    stop_children()  # or threads that wait for one would keep the tool from ending
+    raise KeyboardInterrupt
+
+
 def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # compilers quote source in any encoding
             stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGINT, _interrupt)
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
-    options = _parser().parse_args(words[:split])
+    options = _parser().parse_args(list(map(_as_file, words[:split])))
     options.arguments = words[split + 1 :]
     handler: _Handler = options.handler
     try:
@@ -197,8 +213,10 @@ def main() -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Status.FAILED
-    except (UserError, OSError) as error:
+    except UserError as error:
         tell(f"warpbook: {error}")
+    except OSError as error:
+        tell(f"warpbook: {explain_os_error(error)}")
     except KeyboardInterrupt:
         return _INTERRUPTED
     return Status.USAGE

@@ -3,19 +3,27 @@
 import json
 import shutil
 import sys
+import time
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
+from warpbook._build.bounds import bounded_build
 from warpbook._build.program import Program
+from warpbook._build.sim import sim_runtime
 from warpbook._errors import Status, UserError
-from warpbook._files import check_destination
+from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._report.counts import render_profile
-from warpbook._run.devices import choose_device
-from warpbook._run.execute import Outcome, Run, SimOptions, execute
+from warpbook._run.devices import Device, choose_device
+from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 from warpbook._terminal import paint, tell
 from warpbook._viewer import write_page
+
+_FREE_BUILD_SECONDS = 10  # so that a short --timeout still lets the program start
+_BASE_MIB = 1024  # for a compiler, or for the program's host code
+_CHECKS_FACTOR = 20  # the checks keep up to this many bytes for each byte of device memory
 
 _GDB = (
     *("gdb", "--quiet"),
@@ -34,7 +42,27 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
         "warnings": [remark.to_json() for remark in report.warnings + report.unsupported],
         "launches": [launch.to_json(profiled=profiled) for launch in report.launches],
     }
-    path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
+    with blaming(path):
+        path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
+
+
+def _build_in_time(
+    program: Program, device: Device, options: Namespace, *, profile: bool
+) -> tuple[Path, Limits]:
+    """Gives the executable, and what is left of the command's limits for running it."""
+    on_gpu, seconds = device.gpu_architecture is not None, options.timeout or None
+    if not on_gpu:
+        sim_runtime()  # built once, and not on this program's time
+    start, remedy = time.monotonic(), "If it is only large, raise --timeout or --memory."
+    with bounded_build(
+        seconds and seconds + _FREE_BUILD_SECONDS, max(options.memory, _BASE_MIB), remedy
+    ):
+        executable = build(program, device, profile=profile)
+    if options.gdb:
+        return executable, Limits()
+    left = seconds and seconds - max(0, time.monotonic() - start - _FREE_BUILD_SECONDS)
+    memory = None if on_gpu else _BASE_MIB + _CHECKS_FACTOR * options.memory
+    return executable, Limits(left, memory_mib=memory)
 
 
 def run_command(options: Namespace) -> Status:
@@ -50,16 +78,16 @@ def run_command(options: Namespace) -> Status:
         tell(f"warpbook: running on {device.description}")
 
     draws = options.html is not None
-    seconds = None if options.gdb else options.timeout or None
+    executable, limits = _build_in_time(program, device, options, profile=options.profile or draws)
     run = Run(
-        limits=Limits(seconds, 2**16, echoes=True)
+        limits=replace(limits, output_bytes=2**16, echoes=True)
         if draws and not options.gdb
-        else Limits(seconds),
+        else limits,
         arguments=options.arguments,
         sim=SimOptions(options.profile or draws, options.seed, options.memory, draws),
         wrapper=_GDB if options.gdb else (),
     )
-    outcome = execute(program, device, run)
+    outcome = run_built(executable, program, device, run)
 
     if options.profile:
         tell(f"\n{render_profile(outcome.report.launches)}")

@@ -12,7 +12,7 @@ from warpbook._course.assignment import Assignment
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import all_exercises
 from warpbook._exercises.folder import FILES, Exercise, public_files
-from warpbook._files import encode, read_text, unused_name, write_atomically
+from warpbook._files import blaming, encode, read_text, unused_name, write_atomically
 from warpbook._paths import MANIFEST, PACKAGE, ROOT, SHIPPED, SIM, TEMPLATES, shown
 
 Files = dict[str, bytes]
@@ -156,7 +156,8 @@ def lay_out(files: Files, folder: Path, kind: str) -> list[str]:
             path.unlink()
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(files[name])
+            with blaming(path):
+                path.write_bytes(files[name])
             if path.name in EXECUTABLE:
                 path.chmod(0o755)
     save_manifest(digests)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from warpbook._accidents import explain_os_error
 from warpbook._build.cache import digest, digest_folder
 from warpbook._build.program import Program
 from warpbook._build.sim import Unit, preprocess
@@ -128,4 +129,5 @@ class Marker:
 def _fault(error: Exception) -> Mark:
     is_expected = isinstance(error, GraderError | UserError | OSError)
     cause = str(error) if is_expected else "".join(traceback.format_exception(error)[-3:])
+    cause = explain_os_error(error) if isinstance(error, OSError) else cause
     return Mark("error", printable(f"The grader failed, so this has no score yet: {cause}"))

@@ -14,9 +14,9 @@ from pathlib import Path
 from warpbook._build.program import Program
 from warpbook._build.sim import preprocess, sim_runtime
 from warpbook._build.toolchain import host_compiler
+from warpbook._children import sees_descendants
 from warpbook._course.confined import ConfinedTools, build_confined, in_scratch_folder, run_confined
 from warpbook._course.sandbox import GraderError, Sandbox
-from warpbook._course.watchdog import sees_descendants
 from warpbook._errors import Status, UserError
 from warpbook._paths import ROOT, SHIPPED, build_dir
 from warpbook._run.devices import PROBE

@@ -1,15 +1,13 @@
 """Keeps a process, and all that it starts, within limits of time, memory and output."""
 
-import os
 import resource
-import select
 import signal
-import subprocess
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from warpbook._children import Child, ends_within, guarded, memory_bytes
 from warpbook._course.syscalls import prctl
 
 _PR_SET_PDEATHSIG = 1
@@ -47,47 +45,13 @@ def die_with_parent() -> None:
     prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def _children_file(pid: int | str) -> Path:
-    return Path(f"/proc/{pid}/task/{pid}/children")
-
-
-def sees_descendants() -> bool:
-    return _children_file(os.getpid()).exists()
-
-
-def _memory_bytes(pid: int | str) -> int:
-    """With its page tables and its descendants'."""
-    total = 0
-    with suppress(OSError):  # it has just ended
-        lines = Path(f"/proc/{pid}/status").read_bytes().splitlines()
-        total += sum(int(x.split()[1]) << 10 for x in lines if x.startswith((b"VmRSS", b"VmPTE")))
-        total += sum(map(_memory_bytes, _children_file(pid).read_text().split()))
-    return total
-
-
-def watch(child: "subprocess.Popen[bytes]", allowance: Allowance, deadline: float) -> str:
+def watch(child: Child, allowance: Allowance, deadline: float) -> str:
     """Waits for the leader of a process group. Gives "time" or "memory" if it had to be stopped."""
     deadline = min(deadline, time.monotonic() + allowance.wall_seconds)
-    try:
-        while not _ends_soon(child):
+    with guarded(child, leads_group=True):
+        while not ends_within(child, _POLL_SECONDS):
             if time.monotonic() > deadline:
                 return "time"
-            if _memory_bytes(child.pid) > allowance.memory_mib << 20:
+            if memory_bytes(child.pid) > allowance.memory_mib << 20:
                 return "memory"
-        return ""
-    finally:
-        with suppress(ProcessLookupError):
-            os.killpg(child.pid, signal.SIGKILL)
-        child.wait()
-
-
-def _ends_soon(child: "subprocess.Popen[bytes]") -> bool:
-    try:
-        handle = os.pidfd_open(child.pid)
-    except (OSError, AttributeError):  # an older kernel: look more often
-        time.sleep(_POLL_SECONDS / 4)
-        return child.poll() is not None
-    try:
-        return bool(select.select([handle], [], [], _POLL_SECONDS)[0])
-    finally:
-        os.close(handle)
+    return ""

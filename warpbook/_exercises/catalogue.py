@@ -1,6 +1,7 @@
 """The exercises of every part: a folder each, found by looking."""
 
 import difflib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,9 +51,9 @@ def all_exercises() -> list[Exercise]:
 
 def find_exercise(wanted: str) -> Exercise:
     """Takes a name, or the path of its work file."""
-    folders, name = _folders(), Path(wanted).name.removesuffix(".cu")
+    folders, name = _folders(), re.sub(r"(?i)\.cu$", "", Path(wanted).name)
     for folder in folders:
-        if folder.name == name:
+        if folder.name == name.lower():
             return _load(folder, folders)
     nearest = difflib.get_close_matches(name.lower(), [x.name for x in folders], n=1, cutoff=0.4)
     guess = f" Did you mean {nearest[0]}?" if nearest else ""

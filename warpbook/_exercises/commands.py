@@ -64,7 +64,7 @@ def list_command(options: Namespace) -> Status:
 def _check_file(
     exercise: Exercise, answer: Path, device: Device, seed: int, html: Path | None
 ) -> Status:
-    runner = OwnRunner(exercise, Path(shown(answer.absolute())), device, seed)
+    runner = OwnRunner(exercise, Path(shown(answer.absolute())), device, seed, is_bounded=True)
     cases = load_cases(exercise, seed)
     verdict = judge_answer(runner, cases)
     word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
@@ -82,6 +82,17 @@ def show_task(exercise: Exercise) -> None:
     print(reflowed(task), end="\n\n", flush=True)
 
 
+def _require_a_sound_checker(exercise: Exercise, device: Device, seed: int) -> None:
+    """Before a solved exercise is taken back. A handout has no solution, but has the starter."""
+    known = exercise.solution if exercise.solution.exists() else exercise.starter
+    verdict = judge_answer(OwnRunner(exercise, known, device, seed), load_cases(exercise, seed))
+    if verdict.status == Status.USAGE or (verdict.mistake and known == exercise.solution):
+        raise UserError(
+            f"the exercise's own {known.name} fails too, so your code is not to blame, and your "
+            "progress is unchanged. Try `make doctor`, or get the workbook's files again."
+        )
+
+
 def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None = None) -> Status:
     """Checks work/NAME.cu, which it creates if need be, and records the result."""
     work, starter = exercise.work_file, exercise.starter.read_bytes()
@@ -92,6 +103,8 @@ def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None 
 
     status = _check_file(exercise, work, device, seed, html)
     if device.gpu_architecture is None:
+        if status != Status.OK and exercise.name in solved_names():
+            _require_a_sound_checker(exercise, device, seed)
         with updating_progress(exercise.name) as entry:
             entry["solved"] = status == Status.OK
     elif status == Status.OK:

@@ -1,9 +1,10 @@
 """A case as files, for common/exercise/driver.cuh to read, and its buffers as they come back."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from warpbook._files import blaming
 from warpbook.exercise import Case, Input, Output, Values
 
 # An element, or None where the poison is still there.
@@ -52,15 +53,21 @@ def three_sizes(shape: int | tuple[int, ...]) -> tuple[int, ...]:
     return (*(shape if isinstance(shape, Iterable) else (shape,)), 1, 1)[:3]
 
 
-def write_case(case: Case, folder: Path) -> None:
-    folder.mkdir()
+def _case_files(case: Case) -> Iterator[tuple[str, bytes]]:
     for name, argument in case.arguments.items():
-        (folder / name).write_bytes(bytes_of(argument))
+        yield name, bytes_of(argument)
         if isinstance(argument, Input | Output):
-            (folder / f"{name}.out").touch()  # code that is being graded may create no file
+            yield f"{name}.out", b""  # code that is being graded may create no file
     for name, shape in (("grid", case.grid), ("block", case.block)):
         if shape is not None:
-            (folder / f"launch.{name}").write_bytes(struct.pack("=3I", *three_sizes(shape)))
+            yield f"launch.{name}", struct.pack("=3I", *three_sizes(shape))
+
+
+def write_case(case: Case, folder: Path) -> None:
+    folder.mkdir()
+    with blaming(folder):
+        for name, data in _case_files(case):
+            (folder / name).write_bytes(data)
 
 
 def _returned(folder: Path, name: str, buffer: Input | Output) -> bytes | None:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from warpbook._build.bounds import bounded_build
 from warpbook._build.program import Program
 from warpbook._build.sim import build_for_sim, preprocess
 from warpbook._exercises.compiling import building, refuse_borrowed_code
@@ -17,7 +18,8 @@ from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 
 # A right answer needs a small fraction of these. A GPU's one run covers all the cases.
 CASE_SECONDS = 5
-_SIM_LIMITS = Limits(seconds=CASE_SECONDS, output_bytes=2**22)
+_SIM_LIMITS = Limits(4 * CASE_SECONDS, 2**22, cpu_seconds=CASE_SECONDS, memory_mib=2048)
+_BUILD_SECONDS, _BUILD_MIB = 180, 2048  # with room to build the simulator too
 _GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
 
 
@@ -39,6 +41,7 @@ class OwnRunner:
     device: Device
     seed: int
     draws: bool = False
+    is_bounded: bool = False  # its build is; only one at a time can be
 
     @property
     def on_gpu(self) -> bool:
@@ -49,6 +52,12 @@ class OwnRunner:
         return Program((self.answer, driver_file(self.exercise)))
 
     def build(self) -> Path:
+        if not self.is_bounded:
+            return self._build()
+        with bounded_build(_BUILD_SECONDS, _BUILD_MIB):
+            return self._build()
+
+    def _build(self) -> Path:
         program = self._program
         inspect = partial(refuse_borrowed_code, self.exercise, self.answer)
         with building(self.exercise, self.answer):

@@ -1,7 +1,6 @@
 """Chooses where kernels run."""
 
 import ctypes
-import subprocess
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
 from warpbook._build.toolchain import nvcc_version
 from warpbook._errors import CompileError, UserError
+from warpbook._process import Limits, run_process
 
 CHOICES = ("auto", "gpu", "sim")
 PROBE = Path(__file__).with_name("probe.cu")  # the least program that shows a device to work
@@ -68,9 +68,9 @@ def working_gpu() -> Device:
         )
     try:
         probe = build_for_gpu(Program((PROBE,)), str(gpu.gpu_architecture))
-        done = subprocess.run([probe], capture_output=True, text=True, timeout=60, check=False)
-        problem = (done.stderr or f"status {done.returncode}") if done.returncode else ""
-    except (CompileError, subprocess.TimeoutExpired) as error:
+        ended = run_process([str(probe)], Limits(seconds=60, output_bytes=2**16), {})
+        problem = (ended.stderr or f"status {ended.code}") if ended.code else ""
+    except CompileError as error:
         problem = str(error)
     if problem:
         raise NoGpuError(

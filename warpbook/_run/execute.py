@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from warpbook._accidents import require_room
 from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
 from warpbook._build.sim import build_for_sim
@@ -86,6 +87,7 @@ def run_built(executable: Path, program: Program, device: Device, run: Run) -> O
     with tempfile.NamedTemporaryFile(prefix="warpbook-", suffix=".jsonl") as file:
         records = Path(file.name)
         ended = run_process(command, run.limits, run.sim.environment(records), run.cwd)
+        require_room(records.parent)
         return Outcome(ended, read_report(records, executable, program.sources[0], ended))
 
 

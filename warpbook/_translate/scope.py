@@ -47,6 +47,9 @@ _NAMES = {
 
 # Advice, by the compiler's message.
 _SLIPS = {
+    r"#include nested (depth|too deeply)": (
+        "some headers include each other without end: begin each with #pragma once"
+    ),
     r"undefined (reference to .|symbol: )omp_": 'for OpenMP, set CXX="g++ -fopenmp"',
     r"error: (no match for 'operator|invalid operands).*\b(uint3|dim3)": (
         "threadIdx, blockIdx, blockDim and gridDim each have an x, a y and a z: is `.x` missing?"
