@@ -14,7 +14,7 @@ from warpbook._files import read_text, write_atomically
 from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._run.devices import Device, choose_device
-from warpbook._run.execute import Outcome, Run, build, execute, run_built
+from warpbook._run.execute import Outcome, Run, SimOptions, build, execute, run_built
 from warpbook._terminal import paint, tell
 
 _LIMITS = Limits(seconds=300, output_bytes=2**24)
@@ -99,7 +99,9 @@ def labs_command(options: Namespace) -> Status:
         return _show(lab, _attempt(lab, device), show_output=True)
     # Sizes meant for a GPU would keep the simulator busy for hours.
     limits = Limits(seconds=None if device.gpu_architecture else _LIMITS.seconds)
-    outcome = execute(lab.program, device, Run(limits, options.arguments))
+    outcome = execute(
+        lab.program, device, Run(limits, options.arguments, sim=SimOptions(shows_progress=True))
+    )
     if _diagnostics(outcome):
         tell(_diagnostics(outcome))
     return outcome.status

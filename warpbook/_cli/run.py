@@ -84,7 +84,9 @@ def run_command(options: Namespace) -> Status:
         if draws and not options.gdb
         else limits,
         arguments=options.arguments,
-        sim=SimOptions(options.profile or draws, options.seed, options.memory, draws),
+        sim=SimOptions(
+            options.profile or draws, options.seed, options.memory, draws, not options.gdb
+        ),
         wrapper=_GDB if options.gdb else (),
     )
     outcome = run_built(executable, program, device, run)

@@ -12,6 +12,7 @@ from warpbook._course.assignment import Assignment
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import all_exercises
 from warpbook._exercises.folder import FILES, Exercise, public_files
+from warpbook._exercises.verdict import demands_parallel
 from warpbook._files import blaming, encode, read_text, unused_name, write_atomically
 from warpbook._paths import MANIFEST, PACKAGE, ROOT, SHIPPED, SIM, TEMPLATES, shown
 
@@ -50,7 +51,7 @@ def grader_files(exercises: Iterable[Exercise]) -> Files:
     """The tool and what it checks with, and no solution."""
     files = _checker_files(ROOT)
     for exercise in exercises:
-        files |= _named(ROOT, public_files(exercise.folder))
+        files |= _named(ROOT, public_files(exercise.folder, parallel=demands_parallel(exercise)))
     return files
 
 

@@ -50,7 +50,9 @@ class Marker:
     def identity(self) -> str:
         """Changes with anything but a student's own file that could change a mark."""
         checks = (x for ex in self.assignment.points for x in (ex.check, driver_file(ex)))
-        rules = [repr((x.may_include, x.device_functions)) for x in self.assignment.points]
+        rules = [
+            repr((x.may_include, x.device_functions, x.parallel)) for x in self.assignment.points
+        ]
         tool = sorted([*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/*.py")])
         code = [path.read_bytes() for path in (*checks, *tool)]
         folders = (COMMON, SIM)

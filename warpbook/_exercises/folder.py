@@ -24,7 +24,7 @@ EDIT_PREFIX = "edit:"
 _PUBLIC_FILES = ("exercise.ini", "task.md", "starter.cu", "check.py", "hints.md", "driver.cu")
 FILES = (*_PUBLIC_FILES, "solution.cu", "edits.ini")
 _PUBLIC_SECTIONS = ("exercise", "hints")
-_KEYS = ("version", "lab", "order", "title", "signature", "driver")
+_KEYS = ("version", "lab", "order", "title", "signature", "driver", "parallel")
 _KEYS_OF_LISTS = ("may_include", "device_functions")
 
 
@@ -46,6 +46,7 @@ class Exercise:
     hints: tuple[str, ...]
     signature: Signature | None  # None where there is a driver.cu
     driver_body: str  # empty if the call is generated from the signature
+    parallel: bool | None  # None in version 1, whose authors were not asked
 
     @property
     def name(self) -> str:
@@ -164,6 +165,11 @@ class _Loader:
     def driver_body(self) -> str:
         return self.parser.get("exercise", "driver", fallback="").strip()
 
+    def parallel(self, version: str) -> bool | None:
+        if not _setting(self.parser, "parallel"):
+            return None if version == "1" else True
+        return self.required("parallel", "(?i)yes|no", "yes or no").lower() == "yes"
+
     def load(self) -> Exercise:
         version = self.required("version", r"0*[12]", "1 or 2. Is it from a newer Warpbook?")[-1]
         if version != "1":  # it ignored them
@@ -179,6 +185,7 @@ class _Loader:
             hints=self.hints(version),
             signature=self.signature(version),
             driver_body=self.driver_body,
+            parallel=self.parallel(version),
         )
 
 
@@ -194,11 +201,13 @@ def load_exercise(folder: Path) -> Exercise:
         raise ExerciseError(Path(error.filename), f"it cannot be read: {error.strerror}") from None
 
 
-def public_files(folder: Path) -> dict[Path, bytes]:
+def public_files(folder: Path, *, parallel: bool = True) -> dict[Path, bytes]:
     """What checking needs, and students may see. The edits would give the solution away."""
     files = {path: path.read_bytes() for x in _PUBLIC_FILES if (path := folder / x).is_file()}
     parser, text = read_ini(folder / "exercise.ini"), io.StringIO()
     for section in set(parser.sections()) - set(_PUBLIC_SECTIONS):
         parser.remove_section(section)
+    if not parallel:
+        parser["exercise"]["parallel"] = "no"
     parser.write(text)
     return files | {folder / "exercise.ini": encode(text.getvalue())}

@@ -25,6 +25,9 @@ _GPU_LIMITS = Limits(seconds=20, output_bytes=2**25)
 
 class Runner(Protocol):
     @property
+    def exercise(self) -> Exercise: ...
+
+    @property
     def on_gpu(self) -> bool: ...
 
     def build(self) -> Path:

@@ -6,16 +6,22 @@ import tempfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from warpbook._errors import CompileError, Status
+from warpbook._exercises.cases import load_cases
 from warpbook._exercises.diagnose import diagnose, wrong_elements
 from warpbook._exercises.display import describe_case, side_by_side
 from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
-from warpbook._exercises.runner import Runner
+from warpbook._exercises.folder import Exercise
+from warpbook._exercises.parallel import objection_to
+from warpbook._exercises.runner import OwnRunner, Runner
 from warpbook._paths import is_workbooks_code
-from warpbook._report import Launch
+from warpbook._report import Launch, Report
 from warpbook._report.counts import counts_json
+from warpbook._report.parallelism import WORK_NAMES
+from warpbook._run.devices import SIMULATOR
 from warpbook._run.execute import Outcome
 from warpbook._terminal import counted
 from warpbook.exercise import Case, Output
@@ -30,6 +36,10 @@ _COUNT_NAMES = {
     "global_store_requests": "stores to global memory, counting a warp's as one",
     "global_atomic_requests": "atomics on global memory, counting a warp's as one",
     "warp_steps": "steps, where a step is one warp running one stretch of code",
+    "atomic_collisions": "atomics that wait for another lane's, at the same address",
+    "work": "units of work",
+    "longest_chain": "units of work that must be done one after another",
+    "most_atomics_on_one_address": "atomics on its busiest address",
     "shared_requests": "accesses to shared memory, counting a warp's as one",
 }
 
@@ -40,6 +50,7 @@ class Verdict:
     text: str
     mistake: str = ""  # in a line, the same for all who make it
     case: int | None = None  # the number of the smallest that fails
+    is_serial: bool = False  # and otherwise right
 
 
 def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
@@ -60,9 +71,11 @@ def _over_limit(case: Case, launches: list[Launch]) -> str | None:
     total = sum((counts for _, counts in lines), Counter[str]())
     if case.on_tensor_cores and not total["matrix_calls"]:
         return "The values are right, but no tensor core made them: use mma_sync."
-    totals = counts_json(total)
+    for launch in launches:
+        total.update(dict(zip(WORK_NAMES, launch.work, strict=False)))
+    totals = {**total, **counts_json(total)}
     for name, limit in case.limits.items():
-        if totals[name] > limit:
+        if totals.get(name, 0) > limit:
             if name == "idle_lane_share":
                 cost = f"{totals[name]:.0%} of the lanes are idle; the limit is {limit:.0%}"
                 return f"The values are right, but {cost}."
@@ -70,7 +83,7 @@ def _over_limit(case: Case, launches: list[Launch]) -> str | None:
             cost = f"it takes {total[name]:,} {what}"
             text = f"The values are right, but {cost}; the limit is {limit:,}."
             place, counts = max(lines, key=lambda line: line[1][name])
-            if is_workbooks_code(place.file):
+            if is_workbooks_code(place.file) or name in WORK_NAMES:
                 return text
             return f"{text}\n{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
     return None
@@ -137,18 +150,23 @@ def _printed(outcome: Outcome) -> str:
 
 
 def _by_case(outcome: Outcome) -> list[Outcome]:
-    """Shares out the launches of a run of several cases."""
-    shares: list[list[Launch]] = [[]]
-    for launch in outcome.report.launches:
-        if launch.record["kernel"].endswith("between_cases"):
-            shares.append([])
+    """Shares out the launches and the records of a run of several cases."""
+    report = outcome.report
+    shares, launches = [replace(report, launches=[], records=[])], iter(report.launches)
+    for record in report.records:
+        launch = next(launches) if record["record"] == "launch" else None
+        if launch is not None and record["kernel"].endswith("between_cases"):
+            shares.append(replace(report, launches=[], records=[]))
         else:
-            shares[-1].append(launch)
-    return [replace(outcome, report=replace(outcome.report, launches=share)) for share in shares]
+            shares[-1].records.append(record)
+            shares[-1].launches.extend([launch] if launch else [])
+    return [replace(outcome, report=share) for share in shares]
 
 
-def _first_failure(runner: Runner, executable: Path, cases: Mapping[int, Case]) -> Verdict | None:
-    """Runs these cases in one process."""
+def _run_together(
+    runner: Runner, executable: Path, cases: Mapping[int, Case]
+) -> Verdict | list[Report]:
+    """Runs these cases in one process. Gives the first failure, or else each case's report."""
     with tempfile.TemporaryDirectory(prefix="warpbook-") as scratch:
         for number, case in cases.items():
             write_case(case, Path(scratch, str(number)))
@@ -161,7 +179,31 @@ def _first_failure(runner: Runner, executable: Path, cases: Mapping[int, Case]) 
                 heading = f"Smallest failing case: {describe_case(case)}"
                 text = f"{heading}\n\n{failure.text}{_printed(outcome)}"
                 return replace(failure, text=text, case=number)
-    return None
+    return [outcome.report for outcome in outcomes]
+
+
+def _run_all(runner: Runner, executable: Path, cases: Sequence[Case]) -> Verdict | list[Report]:
+    # One process for all is quickest. If anything goes wrong, a process for each ties the findings
+    # to their case, and has the last word. A GPU is too slow to start for that.
+    result = _run_together(runner, executable, dict(enumerate(cases)))
+    if not isinstance(result, Verdict) or runner.on_gpu:
+        return result
+    reports = []
+    for number, case in enumerate(cases):
+        result = _run_together(runner, executable, {number: case})
+        if isinstance(result, Verdict):
+            return result
+        reports += result
+    return reports
+
+
+@cache
+def demands_parallel(exercise: Exercise) -> bool:
+    """An exercise of version 1 does not say. It does not demand more than its solution gives."""
+    if exercise.parallel is not None or not exercise.solution.exists():
+        return exercise.parallel is not False
+    runner = OwnRunner(replace(exercise, parallel=True), exercise.solution, SIMULATOR, seed=0)
+    return not judge_answer(runner, load_cases(exercise, 0)).is_serial
 
 
 def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
@@ -170,10 +212,13 @@ def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
     except CompileError as error:
         return Verdict(Status.USAGE, f"It does not compile.\n\n{error}", "It does not compile.")
 
-    # One process for all is quickest. If anything goes wrong, a process for each ties the findings
-    # to their case, and has the last word. A GPU is too slow to start for that.
-    failure = _first_failure(runner, executable, dict(enumerate(cases)))
-    if failure is not None and not runner.on_gpu:
-        singly = (_first_failure(runner, executable, {k: case}) for k, case in enumerate(cases))
-        failure = next(filter(None, singly), None)
-    return failure or Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
+    result = _run_all(runner, executable, cases)
+    if isinstance(result, Verdict):
+        return result
+    objection = None if runner.on_gpu else objection_to(cases, result)
+    if objection is not None and demands_parallel(runner.exercise):
+        right, case = "The values are right, but", cases[objection.case]
+        text = f"It is not parallel. In the case {describe_case(case)}:\n\n{right} {objection.text}"
+        mistake = f"{right} {objection.mistake}"
+        return Verdict(Status.FAILED, text, mistake, objection.case, is_serial=True)
+    return Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")

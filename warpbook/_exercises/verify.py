@@ -47,6 +47,8 @@ class Trial:
                 return "must compile, so that the student starts from a failing case"
             return "passes already" if passed else None
         if not isinstance(answer, Edit) or answer.says is None:
+            if verdict.is_serial:
+                return "is parallel in no case. Add a larger one, or else set `parallel = no`"
             return None if passed else "must pass, but fails"
         if passed:
             return "must fail, but passes"

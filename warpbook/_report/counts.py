@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from warpbook._paths import shown
 from warpbook._report.facts import Record, launch_text
 from warpbook._report.locations import Location, Locator
+from warpbook._report.parallelism import WORK_NAMES, Work, card_share, describe_parallelism
 
 _WARP_SIZE = 32
 
@@ -14,12 +15,21 @@ _FIELDS = {
     "loads": ("global_load_requests", "global_load_sectors", "ideal_load_sectors"),
     "stores": ("global_store_requests", "global_store_sectors", "ideal_store_sectors"),
     "atomics": ("global_atomic_requests", "global_atomic_sectors", "ideal_atomic_sectors"),
+    "collisions": ("atomic_collisions",),
     "shared": ("shared_requests", "shared_bank_conflicts"),
     "matrix": ("matrix_calls", "matrix_instructions"),
     "lanes": ("warp_steps", "active_lanes"),
 }
 _NAMES = [name for names in _FIELDS.values() for name in names]
-COUNT_NAMES = (*_NAMES, "idle_lane_share")
+COUNT_NAMES = (*_NAMES, "idle_lane_share", *WORK_NAMES)
+# Shown only where they are not zero: each with its count, and its line of the legend.
+_RARE_COLUMNS = {
+    "collisions": (
+        "atomic_collisions",
+        "atomics that wait for another lane's, at the same address",
+    ),
+    "matrix": ("matrix_calls", "tensor-core instructions, counting a warp's as one"),
+}
 
 
 def _idle_share(counts: Counter[str]) -> float:
@@ -36,6 +46,7 @@ class Launch:
     record: Record
     locator: Locator
     lines: dict[Location, Counter[str]] = field(default_factory=dict)
+    work: Work = field(default_factory=Work)
 
     @property
     def location(self) -> Location:
@@ -50,7 +61,7 @@ class Launch:
             {"file": shown(location.file), "line": location.line, **counts_json(counts)}
             for location, counts in sorted(self.lines.items())
         ]
-        totals = counts_json(self.total)
+        totals = counts_json(self.total) | dict(zip(WORK_NAMES, self.work, strict=False))
         return {
             "kernel": self.record["kernel"],
             "file": shown(self.location.file),
@@ -58,6 +69,7 @@ class Launch:
             "grid": self.record["grid_size"],
             "block": self.record["block_size"],
             **(totals if profiled else dict.fromkeys(totals)),
+            "card_share": card_share(self.record),
             "lines": lines,
         }
 
@@ -67,6 +79,8 @@ def read_launches(records: list[Record], locator: Locator) -> list[Launch]:
     for record in records:
         if record["record"] == "launch":
             launches.append(Launch(record, locator))
+        elif record["record"] == "parallelism":
+            launches[-1].work = Work(*record["work"])
         elif record["record"] == "counts":
             counts = launches[-1].lines.setdefault(locator.locate(record["stack"]), Counter())
             for key, names in _FIELDS.items():
@@ -82,23 +96,24 @@ def _row(label: str, counts: Counter[str], code: str) -> list[str]:
     conflicts = f"{counts['shared_bank_conflicts']:,}" if counts["shared_requests"] else "-"
     idle = f"{_idle_share(counts):.0%}" if counts["warp_steps"] else "-"
     matrix = f"{counts['matrix_instructions']:,}" if counts["matrix_calls"] else "-"
-    return [label, *map(sectors, ("load", "store", "atomic")), conflicts, matrix, idle, code]
+    collisions = f"{counts['atomic_collisions']:,}" if counts["atomic_collisions"] else "-"
+    traffic = map(sectors, ("load", "store", "atomic"))
+    return [label, *traffic, collisions, conflicts, matrix, idle, code]
 
 
 def _table(launch: Launch) -> str:
-    rows = [["line", "loads", "stores", "atomics", "conflicts", "matrix", "idle", ""]]
+    rows = [["line", "loads", "stores", "atomics", "collisions", "conflicts", "matrix", "idle", ""]]
     for location, counts in sorted(launch.lines.items()):
         touches_memory = any(counts[name] for name in _NAMES if name.endswith("requests"))
         if touches_memory or counts["matrix_calls"] or _idle_share(counts) >= 0.25:
             rows.append(_row(f"{location.file.name}:{location.line}", counts, location.code[:60]))
     rows.append(_row("total", launch.total, ""))
-    if not launch.total["matrix_calls"]:
-        column = rows[0].index("matrix")
+    for title in (title for title, (name, _) in _RARE_COLUMNS.items() if not launch.total[name]):
+        column = rows[0].index(title)
         rows = [row[:column] + row[column + 1 :] for row in rows]
     widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]) - 1)]
-    return "\n".join(
-        "  ".join(["", *map(str.rjust, row, widths), row[-1]]).rstrip() for row in rows
-    )
+    lines = ["  ".join([*map(str.rjust, row, widths), row[-1]]).rstrip() for row in rows]
+    return "\n".join(f"  {x}" for x in (*lines, *describe_parallelism(launch.record, launch.work)))
 
 
 def render_profile(launches: list[Launch]) -> str:
@@ -114,8 +129,10 @@ def render_profile(launches: list[Launch]) -> str:
     legend = (
         "loads, stores, atomics: 32-byte sectors of global memory, actual / ideal.\n"
         "conflicts: extra passes over shared memory's banks. idle: lanes with nothing to do.\n"
+        "work: stretches of code and accesses. A chain is work that must be done in order.\n"
         "These are counts, not times."
     )
-    if any(launch.total["matrix_calls"] for launch in launches):
-        legend = f"matrix: tensor-core instructions, counting a warp's as one.\n{legend}"
+    for title, (name, meaning) in _RARE_COLUMNS.items():
+        if any(launch.total[name] for launch in launches):
+            legend = f"{title}: {meaning}.\n{legend}"
     return "\n\n".join([*tables, legend]) if tables else "No kernel was launched."

@@ -1,9 +1,10 @@
 """Words for a program that hangs, dies, or meets the simulator's limits."""
 
+import math
 import signal
 from collections.abc import Callable
 
-from warpbook._report.facts import Explanation, Fault
+from warpbook._report.facts import Explanation, Fault, Record
 from warpbook._terminal import counted
 
 _SIGNALS: dict[int, tuple[str, str]] = {
@@ -21,13 +22,52 @@ _SIGNALS: dict[int, tuple[str, str]] = {
 }
 
 _MORE_TIME = "If the work is only large, `warpbook run` takes a longer --timeout."
+_SHORT_MICROSECONDS = 5000  # a run of nothing but such launches may well be an endless loop
 
 
 def _who(fault: Fault) -> list[str]:
     return [f"{fault.at} was here"] if "at" in fault.record else []
 
 
+def _is_advancing(progress: Record) -> bool:
+    """Whether blocks were still finishing at about their usual pace."""
+    usual = progress["microseconds"] * max(0.05, min(0.5, 3 / max(1, progress["blocks"])))
+    return bool(progress["blocks"] > 1 and progress["microseconds_since_block"] < usual)
+
+
+def _slow(fault: Fault, progress: Record) -> Explanation:
+    seconds, launches = progress["microseconds"] / 1e6, progress["launches"]
+    details, needed = [], seconds
+    if (done := progress["blocks_in_launch"]) and fault.at.is_thread:
+        blocks = fault.at.grid_threads // fault.at.block_threads
+        left = progress["microseconds_in_launch"] / 1e6 * (blocks - done) / done
+        needed += left
+        details.append(
+            f"{done:,} of {counted(blocks, 'block')} had finished, in launch number {launches:,}; "
+            f"at that pace the launch needs about {math.ceil(left):,} s more"
+        )
+    if launches > 1:
+        details.append(f"so far a launch has taken about {needed / launches:.2g} s on average")
+    cure = (
+        f"The simulator is far slower than a GPU. Try a smaller size, or give `warpbook run` more "
+        f"time: --timeout {math.ceil(2 * needed)}, or --timeout 0 for no limit."
+    )
+    title = "time ran out while the program was making steady progress"
+    return Explanation("warning", title, details, cure)
+
+
+def _endless_launches(progress: Record) -> Explanation:
+    seconds = progress["microseconds"] / 1e6
+    details = [f"{progress['launches']:,} short launches had finished, in {seconds:.1f} s"]
+    cure = f"Should the loop that launches them have ended by now? {_MORE_TIME}"
+    return Explanation("timeout", "launches were still coming when time was up", details, cure)
+
+
 def _timeout(fault: Fault) -> Explanation:
+    progress = fault.record.get("progress")
+    if progress and _is_advancing(progress):
+        is_short = progress["microseconds"] < _SHORT_MICROSECONDS * progress["launches"]
+        return _endless_launches(progress) if is_short else _slow(fault, progress)
     cure = f"Look for a loop that never ends. {_MORE_TIME}"
     details = _who(fault)
     if fault.at.is_thread:

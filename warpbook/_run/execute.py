@@ -1,5 +1,6 @@
 """Builds a program for a device, runs it, and gathers what happened."""
 
+import os
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,9 +24,11 @@ class SimOptions:
     seed: int = 0
     memory_mib: int = DEFAULT_MEMORY_MIB
     draws: bool = False  # needs `profile`
+    shows_progress: bool = False  # on standard error, if that is a terminal
 
     def environment(self, report: Path) -> dict[str, str]:
-        return {
+        shows = self.shows_progress and os.isatty(2) and os.environ.get("TERM") != "dumb"
+        return ({"WARPBOOK_SIM_TERMINAL": os.ttyname(2)} if shows else {}) | {
             "WARPBOOK_SIM_REPORT": str(report),
             "WARPBOOK_SIM_PROFILE": str(int(self.profile)),
             "WARPBOOK_SIM_DRAW": str(int(self.draws)),

@@ -32,13 +32,18 @@ def stepped(
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for paths, steps in [(1, 1), (1, 3), (2, 5), (33, 7), (3, 300)]:
+    for paths, steps in [(1, 1), (1, 3), (2, 5), (33, 7), (3, 300), (4099, 3)]:
         seed = rng.randrange(1000)
         model = {name: rng.randint(1, 7) / 8 for name in ("start", "rate", "slope", "sigma")}
+        slips = {
+            "The paths end at time 1, not 2.": (model, 1),
+            "The level does not rise.": (model | {"slope": 0}, 2),
+            "There is no noise.": (model | {"sigma": 0}, 2),
+        }
         mistakes = {
-            "The paths end at time 1, not 2.": stepped(model, seed, paths, steps, 1),
-            "The level does not rise.": stepped(model | {"slope": 0}, seed, paths, steps, 2),
-            "There is no noise.": stepped(model | {"sigma": 0}, seed, paths, steps, 2),
+            advice: stepped(wrong, seed, paths, steps, horizon)
+            for advice, (wrong, horizon) in slips.items()
+            if paths < 100  # a smaller case shows these first
         }
         expected = stepped(model, seed, paths, steps, 2)
         out = Output(

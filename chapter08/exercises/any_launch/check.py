@@ -26,4 +26,5 @@ def cases(rng: Random) -> Iterator[Case]:
         yield window(
             rng, n, 0 if n < 7 else 4 * rng.randrange(1000) + rng.randint(1, 3), grid, block
         )
+    yield window(rng, 1031, 2, 5, 32)
     yield window(rng, 9, 2**34 - 5, 1, 32)

@@ -13,5 +13,5 @@ def table_case(rows: int, columns: int, limits: Mapping[str, int]) -> Case:
 def cases(rng: Random) -> Iterator[Case]:
     for rows, columns in (*SHAPES, (rng.randrange(257, 300), 3), (3, rng.randrange(257, 300))):
         yield table_case(rows, columns, {})
-    rows, columns = rng.randrange(60, 70), 96
+    rows, columns = rng.randrange(175, 185), 96
     yield table_case(rows, columns, {"global_store_sectors": rows * columns // 8 * 3 // 2})

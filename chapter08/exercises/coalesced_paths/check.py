@@ -6,7 +6,7 @@ from warpbook.exercise import SHAPES, Case, Input, Output, blocks_for, integers
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for paths, steps in (*SHAPES, (64, 96)):
+    for paths, steps in (*SHAPES, (64, 96), (131, 5)):
         moves = integers(rng, paths * steps)
         sums = [x for path in range(paths) for x in itertools.accumulate(moves[path::paths])]
         ideal = len(sums) // 8

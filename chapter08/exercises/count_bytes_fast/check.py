@@ -22,7 +22,7 @@ def count_case(rng: Random, size: int, grid: int, block: int, limits: Mapping[st
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for size, (grid, block) in itertools.product(SIZES, [(1, 32), (3, 64)]):
+    for size, (grid, block) in itertools.product(SIZES, [(1, 32), (5, 64)]):
         yield count_case(rng, size, grid, block, {})
     warps, size = 8, 16_411
     limits = {

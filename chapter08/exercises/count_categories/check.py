@@ -6,7 +6,7 @@ from warpbook.exercise import SIZES, Case, Input, Output, integers
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for n, categories in itertools.product(SIZES, (3, 300)):
+    for n, categories in (*itertools.product(SIZES, (3, 300)), (16_411, 7)):
         picks = [rng.randrange(categories) for _ in range(n)]
         right = [picks.count(category) for category in range(categories)]
         garbage = [1000 + value for value in integers(rng, categories)]

@@ -11,7 +11,7 @@ def count(shape: tuple[int, ...], tile: tuple[int, ...] = (16, 8, 16)) -> int:
 
 def cases(rng: Random) -> Iterator[Case]:
     singles = [(256, 128, 512), (1, 1, 1), (17, 9, 40), (5, 3, 0), (2**20,) * 3, (2**31 - 1, 9, 1)]
-    many = [tuple(rng.randrange(300) for _ in range(3)) for _ in range(67)]
+    many = [tuple(rng.randrange(300) for _ in range(3)) for _ in range(131)]
     for shapes in (*([tuple(shape)] for shape in singles), many):
         mistakes = {"The tile is 8 wide in n.": [count(shape, (16, 16, 16)) for shape in shapes]}
         out = Output("int64", [count(shape) for shape in shapes], mistakes=mistakes)

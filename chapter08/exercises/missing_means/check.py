@@ -30,7 +30,7 @@ def table_case(rng: Random, rows: int, columns: int, table: list[float]) -> Case
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for rows, columns in SHAPES:
+    for rows, columns in (*SHAPES, (3, 1031)):
         table = [
             math.nan if i % 5 == 1 else x / 4 for i, x in enumerate(integers(rng, rows * columns))
         ]

@@ -11,7 +11,7 @@ def growth(k: float, hurst: float) -> float:
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    spread = [float32(round(10 ** rng.uniform(0, 15))) for _ in range(67)]
+    spread = [float32(round(10 ** rng.uniform(0, 15))) for _ in range(131)]
     for times in ([0.0], [1.0], [65536.0], [2.0**49], [2.0, 3.0, 10.0, 100.0], spread):
         hurst = rng.choice([3, 13, 21, 45, 55, 61]) / 64
         out = Output("float32", [growth(k, hurst) for k in times], relative=1e-5)

@@ -5,7 +5,7 @@ from warpbook.exercise import SHAPES, Case, Input, Output, blocks_for
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for rows, columns in (shape for shape in SHAPES if shape[1]):
+    for rows, columns in (shape for shape in (*SHAPES, (101, 5)) if shape[1]):
         steps = [0 if row == 2 else 2.0 ** rng.randint(-9, 9) for row in range(rows)]
         in_steps: list[float] = []
         for row, step in enumerate(steps):

@@ -14,7 +14,9 @@ def summed(values: list[int], length: int, stride: int) -> list[int]:
 
 def cases(rng: Random) -> Iterator[Case]:
     shapes = [(0, 2, 3), (1, 1, 1), (1, 2, 3), (1, 3, 2), (2, 2, 3), (3, 1, 33), (97, 3, 5)]
-    for sheets, rows, columns in (*shapes, (2, 67, 37)):
+    # A block cannot have a thread for each of 1,031 rows or columns.
+    large = [(2, 67, 37), (1, 1031, 2), (1, 2, 1031), (1031, 4, 4)]
+    for sheets, rows, columns in (*shapes, *large):
         values = integers(rng, sheets * rows * columns)
         across = summed(values, columns, 1)
         mistakes = {

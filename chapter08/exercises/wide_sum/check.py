@@ -6,7 +6,7 @@ from warpbook.exercise import Case, Input, Output, blocks_for
 
 
 def cases(rng: Random) -> Iterator[Case]:
-    for rows, k, spike in [(0, 3, 1), (1, 2, 1), (2, 5, 300), (33, 7, 400), (2, 5000, 1)]:
+    for rows, k, spike in [(0, 3, 1), (1, 2, 1), (2, 5, 300), (101, 7, 400), (2, 5000, 1)]:
         a, b = ([rng.randint(4, 8) / 4 for _ in range(rows * k)] for _ in range(2))
         for row in range(rows):
             a[row * k] = b[row * k] = spike

@@ -13,7 +13,7 @@ def walk(seed: int, path: int, steps: int) -> list[int]:
 
 def cases(rng: Random) -> Iterator[Case]:
     sizes = [(0, 3, 3), (1, 5, 5), (2, 9, 9), (2, 3, 30), (4, 7, 20), (7, 5, 15), (601, 3, 800)]
-    for paths, steps, budget in sizes:
+    for paths, steps, budget in (*sizes, (4099, 4, 20_000)):
         seed = rng.randrange(1000)
         rows = [walk(seed, path, steps) for path in range(paths)]
         repeated = [x for path in range(paths) for x in rows[path % (budget // steps)]]

@@ -3,6 +3,7 @@
 #include "checks/device_calls.h"
 #include "checks/tiles.h"
 #include "machine/device_output.h"
+#include "observers/progress.h"
 
 namespace warpbook::detail {
 
@@ -10,14 +11,20 @@ void on_launch_begin(Launch& launch) {
     forget_releases();
     threads_in_launch = launch.thread_count;
     if (settings.draws) begin_recording(launch);
+    note_launch_begun(launch);
 }
 
 void on_launch_end(Launch& /*launch*/) {
     if (settings.draws) finish_recording();
     if (settings.profile) report_counts();
+    if (settings.profile) report_parallelism();
+    hide_progress();
 }
 
+void on_time_up(Record& fault) { describe_progress(fault); }
+
 void on_launch_cut_short(Launch& launch) {
+    hide_progress();
     if (!settings.draws) return;
     for (Block* block : launch.resident) {
         static_cast<ResidentBlock*>(block)->recording.write_unfinished(*block);
@@ -28,13 +35,16 @@ void on_launch_cut_short(Launch& launch) {
 void on_block_begin(ResidentBlock& block, Launch& launch, std::uint64_t number) {
     block.enter(launch, number);
     if (settings.profile) block.profile.begin(block);
+    if (settings.profile) block.work.begin(block);
     if (settings.draws) block.recording.begin(block);
 }
 
 void on_block_end(ResidentBlock& block) {
     collect_block_output(block);
     if (settings.profile) block.profile.replay_block(block);
+    if (settings.profile) block.work.end();
     if (settings.draws) block.recording.end(block);
+    note_block_done(*block.launch);
     block.leave();
 }
 
@@ -43,6 +53,7 @@ void on_step_withdrawn(const Thread& thread) {
 }
 
 void on_pause(const Thread& thread) {
+    show_progress(*thread.block->launch);
     if (settings.profile) block_of(thread).profile.replay_warp(*thread.block, thread.warp());
 }
 
@@ -51,6 +62,7 @@ void observe_access(const Thread& thread, MemoryAccess access, Landing landing) 
     const Buffer& buffer = *arena.owner(access.bytes.begin);
     ResidentBlock& block = block_of(thread);
     if (landing == Landing::in_buffer) block.profile.trace_access(thread, buffer.space, access);
+    block.work.add_access(thread, buffer.space, access);
     if (settings.draws) block.recording.add_access(thread, buffer, access);
 }
 
@@ -86,6 +98,7 @@ void on_barrier(ResidentBlock& block) {
     const Thread& first = *std::find_if(block.begin(), block.end(), waits);
     check_barrier(first);
     if (settings.profile) block.profile.replay_block(block);
+    if (settings.profile) block.work.meet_at_barrier();
     if (settings.draws) block.recording.add_barrier(first.wait.site);
     order_at_barrier(block);
     for (Thread& thread : block) {
@@ -100,6 +113,7 @@ bool on_warp_meeting(Thread& waiter, unsigned lanes) {
     check_warp_meeting(waiter, lanes);
     const bool went_well = op != WarpOp::matrix || check_whole_warp(block, warp, lanes);
     if (op != WarpOp::active_mask) order_at_warp_meeting(block, warp, lanes, op == WarpOp::sync);
+    if (settings.profile) block_of(waiter).work.meet_in_warp(warp, lanes, op != WarpOp::sync);
     for_each_lane(lanes,
                   [&](unsigned lane) { block.thread(warp, lane).state = Thread::State::ready; });
     block.warps[warp].waiting &= ~lanes;

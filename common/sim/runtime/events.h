@@ -13,14 +13,17 @@
 #include "checks/kernel_access.h"
 #include "machine/placement.h"
 #include "machine/settings.h"
+#include "observers/parallelism.h"
 #include "observers/profile.h"
 #include "observers/recording.h"
+#include "observers/traffic.h"
 
 namespace warpbook::detail {
 
 // A block, with what the observers keep about it. The engine owns these, and reuses them.
 struct ResidentBlock : Block {
     BlockProfile profile;
+    BlockWork work;
     BlockRecording recording;
 };
 
@@ -31,6 +34,15 @@ void on_launch_end(Launch& launch);
 
 // The program is about to stop in mid-launch. This allocates nothing.
 void on_launch_cut_short(Launch& launch);
+
+// Adds to the fault that says so. This allocates nothing.
+void on_time_up(Record& fault);
+
+// A copy between the host's memory and the device's, and then the point to report such copies at.
+inline void on_host_transfer(std::size_t bytes, bool to_device) {
+    if (settings.profile) host_traffic.add(bytes, to_device);
+}
+inline void on_host_work_end() { host_traffic.report(); }
 
 // ---- Blocks and threads
 
@@ -101,7 +113,10 @@ void on_trap(const Thread& thread, cudaError_t code, const char* condition);
 // ---- Host code, for an engine that can see it
 
 inline bool host_access_matters(std::uintptr_t address) { return host_access_needs_check(address); }
-inline void on_host_access(Range bytes, Access kind) { check_host_access(bytes, kind); }
+inline void on_host_access(Range bytes, Access kind) {
+    check_host_access(bytes, kind);
+    if (arena.range.contains(bytes.begin)) on_host_transfer(bytes.size, is_write(kind));
+}
 inline void on_host_free(const void* pointer) { check_host_free(pointer); }
 
 // ---- The rest of this file defines the events that are frequent enough to be worth inlining.
@@ -119,7 +134,9 @@ inline bool on_access(Thread& thread, const MemoryAccess& access) {
 }
 
 inline void on_step(const Thread& thread, Place place) {
-    if (settings.profile) block_of(thread).profile.trace_step(thread, place);
+    if (!settings.profile) return;
+    block_of(thread).profile.trace_step(thread, place);
+    block_of(thread).work.add_step(thread);
 }
 
 inline void on_thread_exit(Thread& thread, bool reached_closing_brace) {

@@ -85,9 +85,11 @@ void run_launch(Engine& engine, const LaunchConfig& config, const KernelInfo& ke
     operation.grid = config.grid;
     operation.block = config.block;
 
+    on_host_work_end();
     Record record("launch");
     record.number("launch", static_cast<std::int64_t>(operation.start));
     describe_config(record.stack("stack", operation.issued_at), config, &kernel);
+    record.number("static_shared_bytes", static_cast<std::int64_t>(kernel.static_shared_bytes));
     record.write();
 
     Launch launch(engine, std::move(issued));

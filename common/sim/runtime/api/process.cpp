@@ -45,6 +45,7 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
         record.number("launch_number", launches_begun);
         record.number("blocks_begun", launch->blocks_begun);
     }
+    if (number == time_is_up) on_time_up(record);
     record.write();
     if (number != time_is_up) flush_device_output();
     stop_program();
@@ -65,6 +66,7 @@ void catch_signals() {
 }
 
 __attribute__((destructor)) void finish() {
+    on_host_work_end();
     report_lost_output();
     finish_report();
 }

@@ -3,6 +3,7 @@
 #include "api/call.h"
 #include "checks/host_access.h"
 #include "checks/stream_races.h"
+#include "events.h"
 #include "machine/arena.h"
 #include "machine/host_memory.h"
 #include "machine/variables.h"
@@ -150,6 +151,9 @@ cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
         check_order(request, from, Access::read, work);
         check_order(request, to, Access::write, work);
         move_rows(request, to, from);
+        if (!request.fill && (to.buffer == nullptr) != (from.buffer == nullptr)) {
+            on_host_transfer(request.width * request.height, to.buffer != nullptr);
+        }
     }
     return blocks_host(request, to, from) ? synchronize(stream.progress) : cudaSuccess;
 }

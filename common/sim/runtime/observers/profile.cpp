@@ -16,6 +16,7 @@ struct Traffic {
 struct Counts {
     Traffic loads, stores, atomics;
     std::int64_t shared_requests = 0, bank_conflicts = 0;
+    std::int64_t atomic_collisions = 0;
     std::int64_t warp_steps = 0, active_lanes = 0;
     std::int64_t matrix_calls = 0, matrix_instructions = 0;
 };
@@ -69,6 +70,10 @@ void count(const Step& step, Request& request) {
     if (step.site == 0) return;
     Counts& counts = counts_by_site[step.site];
     request.width = step.width;
+    if (is_atomic(step.kind)) {  // lanes that share an address must take turns
+        const auto addresses = static_cast<std::int64_t>(request.gather(~0U, request.width));
+        counts.atomic_collisions += __builtin_popcount(request.lanes) - addresses;
+    }
     if (step.width == 0) {
         ++counts.warp_steps;
         counts.active_lanes += __builtin_popcount(request.lanes);
@@ -170,6 +175,7 @@ void report_counts() {
         add_traffic(record, "stores", counts.stores);
         add_traffic(record, "atomics", counts.atomics);
         record.list("shared", {counts.shared_requests, counts.bank_conflicts});
+        record.list("collisions", {counts.atomic_collisions});
         record.list("matrix", {counts.matrix_calls, counts.matrix_instructions});
         record.list("lanes", {counts.warp_steps, counts.active_lanes}).write();
     }
