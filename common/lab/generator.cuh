@@ -3,6 +3,7 @@
 #pragma once
 
 #include "distributions.cuh"
+#include "random/cholesky.cuh"
 #include "random/correlation.cuh"
 #include "splitmix.cuh"
 

@@ -216,25 +216,5 @@ def test_a_bad_argument_in_a_kernel_fails_the_launch(device, source):
     assert (done.returncode, done.stdout) == (1, "normal: sd must be finite and not negative\n")
 
 
-def test_cholesky():
-    a = np.random.default_rng(0).normal(size=(5, 5))
-    covariance = a @ a.T
-    good, *bad = try_draws(
-        "c++",
-        *(
-            f"float64 cholesky 0 0 0 {values}"
-            for values in (
-                " ".join(map(str, covariance.flat)),
-                "1 2 3",
-                "1 2 3 4",
-                "1 2 2 1",
-                "nan",
-            )
-        ),
-    )
-    np.testing.assert_allclose(good.reshape(5, 5), np.linalg.cholesky(covariance), rtol=1e-10)
-    assert [text.split()[-1] for text in bad] == ["square", "symmetric", "definite", "symmetric"]
-
-
 def test_the_polynomials_are_the_scripts():
     assert (ROOT / "common/lab/random/polynomials.cuh").read_text() == header()

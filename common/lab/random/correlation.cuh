@@ -1,12 +1,9 @@
 // From independent normals to correlated ones. Matrices are flat, row after row.
 #pragma once
 
-#include <vector>
-
 #include "../distributions.cuh"
 
-namespace lab {
-namespace detail {
+namespace lab::detail {
 
 // The standard normals that a multivariate one starts from.
 template <class T>
@@ -40,29 +37,4 @@ LAB_HOST_DEVICE void correlate(T* x, const T* mean, const T* factor, std::int64_
     }
 }
 
-}  // namespace detail
-
-// The lower-triangular L for which L times its transpose is `covariance`.
-template <class T>
-std::vector<T> cholesky(const std::vector<T>& covariance) {
-    const auto n = static_cast<std::size_t>(std::sqrt(covariance.size()));
-    detail::require(n * n == covariance.size(), "cholesky: covariance must be square");
-    std::vector<double> factor(n * n);
-    for (std::size_t row = 0; row < n; ++row) {
-        for (std::size_t column = 0; column <= row; ++column) {
-            double rest = covariance[row * n + column];
-            detail::require(std::isfinite(rest) && rest == covariance[column * n + row],
-                            "cholesky: covariance must be finite and symmetric");
-            for (std::size_t k = 0; k < column; ++k) {
-                rest = std::fma(-factor[row * n + k], factor[column * n + k], rest);
-            }
-            detail::require(column < row || rest > 0,
-                            "cholesky: covariance must be positive definite");
-            factor[row * n + column] =
-                column == row ? std::sqrt(rest) : rest / factor[column * n + column];
-        }
-    }
-    return {factor.begin(), factor.end()};
-}
-
-}  // namespace lab
+}  // namespace lab::detail
