@@ -39,7 +39,13 @@ enum class Endpoint : std::uint8_t { included, excluded };
 template <class T>
 void linspace_into(T* out, std::int64_t count, Number start, Number stop,
                    cudaStream_t stream = nullptr, Endpoint endpoint = Endpoint::included) {
-    const auto rule = detail::spaced_rule<T>(count, start, stop, endpoint == Endpoint::included);
+    const bool has_stop = endpoint == Endpoint::included;
+    if constexpr (std::is_integral_v<T> && sizeof(T) == 8) {
+        if (const auto exact = detail::exactly_spaced_rule(count, start, stop, has_stop)) {
+            return detail::fill("linspace", out, count, *exact, stream);
+        }
+    }
+    const auto rule = detail::spaced_rule<T>(count, start, stop, has_stop);
     detail::fill("linspace", out, count, rule, stream);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "tensor/number.cuh"
 #include "tensor/shape.cuh"
@@ -104,6 +105,11 @@ struct Spaced {
     double stop;
 };
 
+// A single point has no gaps to divide by. It is `start`.
+inline std::int64_t gaps_between(std::int64_t count, bool endpoint) {
+    return endpoint && count > 1 ? count - 1 : std::max<std::int64_t>(1, count);
+}
+
 template <class T>
 Spaced<T> spaced_rule(std::int64_t count, Number start, Number stop, bool endpoint) {
     const double from = start.finite("linspace: start"), to = stop.finite("linspace: stop");
@@ -111,12 +117,36 @@ Spaced<T> spaced_rule(std::int64_t count, Number start, Number stop, bool endpoi
         Number(std::floor(from)).as<T>("linspace: start");
         Number(std::floor(to)).as<T>("linspace: stop");
     }
-    // A single point has no gaps to divide by. It is `start`.
-    const auto gaps = static_cast<double>(std::max<std::int64_t>(1, endpoint ? count - 1 : count));
+    const auto gaps = static_cast<double>(gaps_between(count, endpoint));
     const double scale = scale_between(from, to), span = to / scale - from / scale;
     const bool underflows = span / gaps == 0;
     const Line line{from / scale, underflows ? span : span / gaps, scale};
     return {line, underflows ? gaps : 0, endpoint && count > 1 ? count - 1 : -1, to};
+}
+
+// start + i * span / gaps, rounded down, with no double on the way.
+struct ExactlySpaced {
+    __device__ std::int64_t operator()(std::int64_t i) const {
+        const __int128 distance = (static_cast<__int128>(stop) - start) * i;
+        // Division rounds towards zero, which is upwards for a negative distance.
+        const __int128 offset = (distance < 0 ? distance - (gaps - 1) : distance) / gaps;
+        return static_cast<std::int64_t>(start + offset);
+    }
+
+    std::int64_t start, stop, gaps;
+};
+
+// Gives a rule only if a double would change one of the bounds, as it does to most above 2^53.
+inline std::optional<ExactlySpaced> exactly_spaced_rule(std::int64_t count, Number start,
+                                                        Number stop, bool endpoint) {
+    const auto whole = [](Number bound, const std::string& name) {
+        bound.finite(name);
+        return bound.rounded_down().as<std::int64_t>(name);
+    };
+    const auto fits_double = [](long double bound) { return static_cast<double>(bound) == bound; };
+    const std::int64_t from = whole(start, "linspace: start"), to = whole(stop, "linspace: stop");
+    if (fits_double(from) && fits_double(to)) return std::nullopt;
+    return ExactlySpaced{from, to, gaps_between(count, endpoint)};
 }
 
 // ---- eye

@@ -91,6 +91,32 @@ def test_linspace(device, tmp_path):
     assert_all_match(device, tmp_path, cases)
 
 
+def test_linspace_of_integers_that_no_double_holds_is_exact(device, tmp_path):
+    wide = st.integers(INT64_MIN, INT64_MAX)
+    odd = (st.integers(2**53, INT64_MAX) | st.integers(INT64_MIN, -(2**53) - 2)).map(
+        lambda x: x | 1
+    )
+    chosen = [
+        (1_700_000_000_000_000_001, 1_700_000_000_000_000_009, 5, True),
+        (0, 2**53 + 3, 2, True),
+        (INT64_MIN, INT64_MAX, 7, True),
+        (INT64_MAX, INT64_MIN, 7, False),
+        (INT64_MAX, 0, 1, True),
+    ]
+    bounds = st.tuples(odd, wide, LENGTHS, st.booleans())
+    swapped = st.tuples(wide, odd, LENGTHS, st.booleans())
+    cases = []
+    for start, stop, count, endpoint in chosen + examples(bounds | swapped, 60):
+        gaps = max(1, count - endpoint)
+        values = np.array([start + (stop - start) * i // gaps for i in range(count)], np.int64)
+        factory = "linspace" if endpoint else "linspace_open"
+        cases.append((("int64", factory, start, stop, count), values))
+    cases.append((("int64", "linspace", -0.5, INT64_MAX, 2), [-1, INT64_MAX]))
+    # Where doubles hold both bounds, the values are NumPy's.
+    cases.append((("int64", "linspace", 0, 10**18, 7), np.linspace(0, 10**18, 7)))
+    assert_all_match(device, tmp_path, cases)
+
+
 def test_eye(device, tmp_path):
     sides = st.integers(0, 9) | st.integers(0, 70)
     cases = [((dtype, "identity", 4), np.eye(4)) for dtype in TYPES]
@@ -149,6 +175,8 @@ def test_a_bad_argument_is_named(device, tmp_path):
         ("float32", "linspace", 0, 1, -1): "linspace: count is negative",
         ("float32", "linspace", 0, math.nan, 3): "linspace: stop (nan) is not finite",
         ("int32", "linspace", 0, 3e9, 3): "linspace: stop (3e+09) does not fit in 32 bits",
+        ("int64", "linspace", 0, 1e19, 3): "linspace: stop (1e+19) does not fit in 64 bits",
+        ("int64", "linspace", math.nan, 1, 3): "linspace: start (nan) is not finite",
         ("int32", "full", 2.5, 3): "full: value (2.5) is not a whole number",
         ("float32", "eye", -1, 2, 0): "eye: rows is negative",
         ("float32", "eye", 2**32, 2**32, 0): "its size overflows",

@@ -23,6 +23,8 @@ class Number {
         return value;
     }
 
+    Number rounded_down() const { return std::floor(value_); }
+
     // Rounds to a floating-point type. To an integer type it converts exactly, or throws.
     template <class T>
     T as(const std::string& name) const {
