@@ -12,7 +12,8 @@ Loads a CSV or .npy file, describes its columns, and converts it. All of these a
   --separator comma|semicolon|tab|blanks|none|CHARACTER    --decimal point|comma
   --encoding utf-8|utf-16le|utf-16be|windows-1252          --header yes|no
   --skip-lines N    --skip-last N    --leave-out none|COLUMN,COLUMN...
-  --comment none|CHARACTER    --missing WORD    --shape ROWSxCOLUMNS)";
+  --comment none|CHARACTER    --missing WORD    --shape ROWSxCOLUMNS
+Of a file with several tables, --table N reads one.)";
 
 struct Arguments : lab::CommandLine {
     Arguments(int argc, char** argv) : CommandLine(argc, argv, usage) {
@@ -81,6 +82,8 @@ struct Arguments : lab::CommandLine {
             csv.skip_lines = numbers(option, value, 1)[0];
         } else if (option == "--skip-last") {
             csv.skip_last = numbers(option, value, 1)[0];
+        } else if (option == "--table") {
+            csv.table = numbers(option, value, 1)[0];
         } else if (option == "--leave-out") {
             csv.leave_out =
                 value == "none" ? std::vector<std::size_t>() : numbers(option, value, 0);

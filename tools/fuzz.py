@@ -17,6 +17,10 @@ _TABLES = [
     "# comment\r 1  2\r 3\t4",
     "x\n1,05\n2\n",
     ",0,1\n0,5,6\n,,\n1,7,8\n",
+    "a;run 1;2,5\nb;run 2;3,5\n\nn;2019;2020\nc;1;2\n",
+    "X,A,Start,Increment,\nn,V,0,1\n0,1,\n1,2,\n",
+    "t,A,t0 = 0,tInc = 1\n0,1\n",
+    "Record Length,2,,0,1,\nSource,A,,1,2,\n",
 ]
 
 

@@ -181,7 +181,7 @@ def test_numbers_are_decimal_and_correctly_rounded(dtype):
             for row in ("NA,2.5x", ",oops", "1;2", "oops")
         ),
         ("a;b\n1,5x;2,5x\n1,5;2\n", "", (2, 1), "1,5x"),
-        *((f"x\n{bad}\n2\n3\n", "", (2, 1), bad) for bad in ("1.5x", "oops")),
+        *((f"x\n{bad}\n2\n3\n", "", (2, 1), bad) for bad in ("1.5x", "oops", "about 1.5")),
         ("1;2.5\n3,4.5\n5,6.5\n", "", (1, 2), "has 1 field"),
         ("a,b\n1,2\n3,4\0\0\0\0", "", (3, 2), "not a number"),
         ("t,v\n0,1\n1,2\nEND\n", "", (4, 2), "--skip-last"),
@@ -228,3 +228,25 @@ def test_a_wide_table():
     values = np.arange(3 * 200_000).reshape(3, -1) / 8
     lines = itertools.chain([(f"c{k}" for k in range(200_000))], (map(str, row) for row in values))
     assert_same_bits(read("\n".join(map(",".join, lines))).values, values)
+
+
+def test_every_character_of_windows_1252():
+    """Five of its bytes stand for none."""
+    name = bytes(range(0x80, 0x100))
+    expected = name.decode("cp1252", "replace").replace("\ufffd", "?")
+    done = read(b"x" + name + b",y\n1,2\n")
+    assert (done.names, done.values.tolist()) == (["x" + expected, "y"], [[1, 2]])
+    assert '"1?2" under "y" is not a number' in refusal(b"x,y\n0,0\n3,1\x812\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_half_a_utf16_pair_is_marked_and_never_dropped(encoding):
+    def encoded(text):
+        return ("\ufeff" + text).encode(encoding, "surrogatepass")
+
+    long_name = "\U0001f600é" * 30_000  # longer than the converter's buffer
+    done = read(encoded(f"{long_name},a\ud800b,\udc00\ud800\uffff\n1,2,3\n"))
+    assert done.names == [long_name, "a\ufffdb", "\ufffd\ufffd\uffff"]
+    assert done.values.tolist() == [[1, 2, 3]]
+    for cell in ("4\ud8005", "4\udc005", "4\ud800"):
+        assert '"4\ufffd' in refusal(encoded(f"x,y\n1,2\n3,{cell}"))

@@ -121,8 +121,9 @@ class BodyParser {
                 row.text, std::min(row.size(), width),
                 "this row has " + counted(row.size(), "field") + ", but the table has " +
                     to_text(width) +
-                    (is_last(row) ? ". Is the file cut short? If this is a footer, use --skip-last"
-                                  : ""));
+                    (is_last(row)
+                         ? ". Is the file cut short? If this is a footer, use --skip-last"
+                         : ". If it is above or below the table, use --skip-lines or --skip-last"));
         }
         for (std::size_t k = 0; k < width; ++k) {
             if (!layout_.is_kept[k]) continue;

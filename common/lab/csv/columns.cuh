@@ -7,6 +7,21 @@
 
 namespace lab::detail::csv {
 
+// Such as Country,2019,2020.
+inline bool names_years(const SampleRow& row) {
+    std::vector<std::string_view> years;
+    for (std::size_t k = 0; k < row.size(); ++k) {
+        if (row.kinds[k] == Kind::number) years.push_back(row.fields[k].text);
+    }
+    const auto is_year = [](std::string_view cell) {
+        return cell.size() == 4 && cell >= "1800" && cell < "2200" &&
+               std::all_of(cell.begin(), cell.end(), is_digit);
+    };
+    return row.kinds[0] != Kind::number && years.size() > 1 &&
+           std::all_of(years.begin(), years.end(), is_year) &&
+           std::adjacent_find(years.begin(), years.end(), std::greater_equal<>()) == years.end();
+}
+
 class Columns {
   public:
     Columns(const Text& text, const Sample& sample, const CsvOptions& options)
@@ -87,7 +102,7 @@ class Columns {
                                  rows_[1].fields[0].text == "1" && rows_[2].fields[0].text == "2";
         const bool has_row_names =
             !is_kept[0] || is_numbered ||
-            (is_quoted(data->fields[0]) &&
+            (is_quoted(row.fields[0]) && is_quoted(data->fields[0]) &&
              !std::all_of(data->fields.begin(), data->fields.end(), is_quoted));
         return row.size() + 1 == width() && row.count(Kind::word) == row.size() && has_row_names;
     }
@@ -116,22 +131,6 @@ class Columns {
         const auto is_out_of_step = [&](long a, long b) { return b != a + step; };
         return !values.empty() &&
                std::adjacent_find(values.begin(), values.end(), is_out_of_step) == values.end();
-    }
-
-    // Such as Country,2019,2020.
-    static bool names_years(const SampleRow& row) {
-        std::vector<std::string_view> years;
-        for (std::size_t k = 0; k < row.size(); ++k) {
-            if (row.kinds[k] == Kind::number) years.push_back(row.fields[k].text);
-        }
-        const auto is_year = [](std::string_view cell) {
-            return cell.size() == 4 && cell >= "1800" && cell < "2200" &&
-                   std::all_of(cell.begin(), cell.end(), is_digit);
-        };
-        return row.kinds[0] != Kind::number && years.size() > 1 &&
-               std::all_of(years.begin(), years.end(), is_year) &&
-               std::adjacent_find(years.begin(), years.end(), std::greater_equal<>()) ==
-                   years.end();
     }
 
     // A header whose names are numbers can show only by how it is written.

@@ -1,54 +1,11 @@
 // Detects the separator and the decimal mark. Where a file has two readings, it says so.
 #pragma once
 
-#include "encoding.cuh"
-#include "sample.cuh"
+#include "separator.cuh"
 
 namespace lab::detail::csv {
 
 using Notes = std::vector<std::string>;
-
-inline std::string separator_name(char separator) {
-    switch (separator) {
-    case ',':
-        return "commas";
-    case ';':
-        return "semicolons";
-    case '\t':
-        return "tabs";
-    case CsvOptions::blanks:
-        return "blanks";
-    case CsvOptions::one_column:
-        return "nothing";
-    default:
-        return shown({&separator, 1});
-    }
-}
-
-// The wrong separator leaves few numbers, rows of unequal length, and words in their place.
-struct Score {
-    explicit Score(const Sample& sample) {
-        for (const SampleRow& row : sample.rows) {
-            const bool is_regular = row.size() == sample.width;
-            regular_rows += is_regular;
-            numbers += is_regular ? row.count(Kind::number) : 0;
-            untidiness +=
-                static_cast<double>(is_regular ? row.count(Kind::word) : sample.width + 1);
-        }
-        untidiness /= static_cast<double>(sample.rows.size());
-    }
-
-    std::size_t numbers = 0, regular_rows = 0;
-    double untidiness = 0;
-};
-
-inline bool is_better(const Sample& sample, const Sample& rival) {
-    const Score mine(sample), theirs(rival);
-    if (mine.untidiness < theirs.untidiness && mine.numbers >= theirs.numbers) return true;
-    // Blanks always find more numbers, in labels such as "run 7".
-    return mine.numbers > theirs.numbers && mine.regular_rows >= theirs.regular_rows &&
-           sample.separator != CsvOptions::blanks;
-}
 
 // Lines such as 1,234 are two columns, or one. `lines` holds each line as a single field.
 // Gives nothing if that question does not arise.
@@ -105,16 +62,7 @@ inline void refuse_spaced_thousands(std::string_view text, const CsvOptions& opt
 }
 
 inline Sample detect_separator(std::string_view text, const CsvOptions& options, Notes& notes) {
-    std::optional<Sample> best;
-    // In order of preference: a decimal comma or a blank may well be inside a field.
-    for (const char separator : {'\t', ';', ',', '|', CsvOptions::blanks}) {
-        const auto occurs = [&](char c) {
-            return text.substr(0, 2 * field_limit).find(c) != text.npos;
-        };
-        if (!occurs(separator) && !(separator == CsvOptions::blanks && occurs('	'))) continue;
-        Sample sample(text, separator, options);
-        if (sample.width > 1 && (!best || is_better(sample, *best))) best = std::move(sample);
-    }
+    std::optional<Sample> best = likeliest_cut(text, options);
     if (best && best->separator == CsvOptions::blanks) refuse_spaced_thousands(text, options);
     if (best && (best->separator != ',' || best->width > 4)) return std::move(*best);
 

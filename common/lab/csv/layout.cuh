@@ -38,6 +38,13 @@ class Layout : public Columns {
         return "line " + to_text(line_number(text_.view(), row.text.begin()));
     }
 
+    // Such as "about 1.5", which is a slip and no name.
+    static bool ends_in_fraction(const Row& row) {
+        const std::string_view last = row.text.substr(row.text.rfind(' ') + 1);
+        return last.find_first_of(".,") != std::string_view::npos &&
+               (is_number(last, '.') || is_number(last, ','));
+    }
+
     // Of several rows of words, such as groups, names and units, it takes the fullest.
     void find_header() {
         if (options_.header == false) return;
@@ -51,7 +58,8 @@ class Layout : public Columns {
                 return rows_[k].text.find(' ') != std::string_view::npos;
             };
             const bool follows_title =
-                width() == 1 && header_ && (has_blank(*header_) || has_blank(r));
+                width() == 1 && header_ &&
+                (has_blank(*header_) || (has_blank(r) && !ends_in_fraction(rows_[r])));
             if (is_setting(rows_[r])) fullest = 0;  // so what came before was one too
             if (is_header(rows_[r]) && (filled > fullest || follows_title)) {
                 header_ = r;

@@ -57,6 +57,11 @@ inline std::string_view without_margins(std::string_view whole, CsvOptions& opti
 
     for (std::size_t k = 0; k < bottom && !text.empty(); ++k) take_last_line(text);
     if (bottom > 0) notes.push_back("skipped the last " + counted(bottom, "line"));
+    return text;
+}
+
+inline std::string_view without_total(std::string_view text, const CsvOptions& options,
+                                      Notes& notes) {
     std::string_view rest = text;
     const std::string_view last = take_last_line(rest);
     if (!options.skip_last && is_total(last) && line_number(rest, rest.end()) > 2) {

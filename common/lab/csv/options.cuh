@@ -27,6 +27,7 @@ struct CsvOptions {
     std::optional<char> comment;                        // begins a line to skip; usually '#'
     std::vector<std::string> missing;                   // more spellings of a missing value
     unsigned threads = 0;                               // 0 for one a core
+    std::optional<std::size_t> table;                   // of a file with several, counting from 1
 };
 
 }  // namespace lab

@@ -4,7 +4,9 @@
 #include "../file_access.cuh"
 #include "../tensor/host_tensor.cuh"
 #include "body.cuh"
+#include "instruments.cuh"
 #include "margins.cuh"
+#include "tables.cuh"
 
 namespace lab {
 namespace detail::csv {
@@ -48,15 +50,29 @@ inline void check_shape(const Shape& shape, const CsvOptions& options, std::stri
     }
 }
 
+// Two tables that would otherwise pass for one: a header of years looks like any row, and a small
+// table above a larger one looks like titles.
+inline void check_is_one_table(std::string_view text, const Sample& sample, const Layout& layout,
+                               const CsvOptions& options, Notes& notes) {
+    const std::size_t first = layout.first_row() - text.data();
+    if (!options.header && std::any_of(sample.rows.begin(), sample.rows.end(), names_years)) {
+        const char* const second =
+            Outline(text.substr(first), sample.separator, options).under_years;
+        if (second != nullptr) {
+            throw Problem(second, 0,
+                          "these years head another table. If not, use --header yes or no");
+        }
+    }
+    const std::string_view top = text.substr(0, text.find_first_of("\r\n", first));
+    if (Outline(top, sample.separator, options).starts.size() > 1)
+        notes.emplace_back("the skipped lines may hold a table of their own (--table 1)");
+}
+
 template <class T>
-HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
-                    std::size_t piece_size = 1 << 20) {
-    whole.check_is_text();
-    const std::string_view text = without_margins(whole.view(), options, notes);
-    if (options.separator) check_separator(*options.separator, whole.view().begin());
-    const Sample sample = options.separator ? Sample(text, *options.separator, options)
-                                            : detect_separator(text, options, notes);
+HostTensor<T> parse_table(const Text& whole, std::string_view text, const Sample& sample,
+                          const CsvOptions& options, Notes& notes, std::size_t piece_size) {
     const Layout layout(whole, sample, options, notes);
+    check_is_one_table(text, sample, layout, options, notes);
     const NumberStyle style = detect_style(layout.numbers(), sample.separator, options, notes);
 
     const std::string_view rows = text.substr(layout.first_row() - text.data());
@@ -91,6 +107,31 @@ HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
     mention("skipped ", skipped.blank_rows, "blank row", "");
     mention("read ", body.missing, "missing value", " as NaN");
     return table;
+}
+
+template <class T>
+HostTensor<T> parse(const Text& whole, CsvOptions options, Notes& notes,
+                    std::size_t piece_size = 1 << 20) {
+    whole.check_is_text();
+    std::string_view text = without_margins(whole.view(), options, notes);
+    if (options.separator) check_separator(*options.separator, whole.view().begin());
+    const auto sample_of = [&](std::string_view part, Notes& said) {
+        return options.separator ? Sample(part, *options.separator, options)
+                                 : detect_separator(part, options, said);
+    };
+    if (Notes unsaid; options.table)
+        text = chosen_table(text, sample_of(text, unsaid).separator, options, notes);
+    text = without_total(text, options, notes);
+    Sample sample = sample_of(text, notes);
+    drop_settings_in_header(sample, options, notes);
+    drop_settings_beside(sample, options, notes);
+    try {
+        return parse_table<T>(whole, text, sample, options, notes, piece_size);
+    } catch (const Problem& problem) {
+        throw Problem(problem.at, problem.column,
+                      problem.what() +
+                          ways_around(problem.at, whole.view(), text, sample.separator, options));
+    }
 }
 
 }  // namespace detail::csv

@@ -9,6 +9,11 @@
 namespace lab::detail::csv {
 
 struct SampleRow : Row {
+    void classify(const CsvOptions& options) {
+        kinds.clear();
+        for (const Field& field : fields) kinds.push_back(kind_of(field.text, options));
+    }
+
     std::size_t count(Kind kind) const { return std::count(kinds.begin(), kinds.end(), kind); }
     bool has_values() const { return count(Kind::number) + count(Kind::missing) > 0; }
 
@@ -29,8 +34,7 @@ struct Sample {
             while (reader.at != text.data() + text.size() && wants_more()) {
                 SampleRow row;
                 if (!reader.read(row)) continue;
-                for (const Field& field : row.fields)
-                    row.kinds.push_back(kind_of(field.text, options));
+                row.classify(options);
                 rows.push_back(std::move(row));
             }
         } catch (const Problem&) {
@@ -42,12 +46,6 @@ struct Sample {
     // A row of the table, as far as its shape can tell.
     bool is_typical(const SampleRow& row) const { return row.size() == width && row.has_values(); }
 
-    char separator;
-    std::vector<SampleRow> rows;
-    std::size_t width = 0;  // the commonest number of fields; 0 if no row has a value
-    std::exception_ptr problem;
-
-  private:
     // Rows of words, such as a header, only break a tie. After them the earlier row wins.
     void find_width() {
         std::map<std::size_t, std::pair<int, int>> votes;
@@ -58,6 +56,11 @@ struct Sample {
             if (row.has_values() && votes[row.size()] > votes[width]) width = row.size();
         }
     }
+
+    char separator;
+    std::vector<SampleRow> rows;
+    std::size_t width = 0;  // the commonest number of fields; 0 if no row has a value
+    std::exception_ptr problem;
 };
 
 }  // namespace lab::detail::csv

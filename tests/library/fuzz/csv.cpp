@@ -16,6 +16,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if ((stated & 16) != 0) options.leave_out = {{1 + size % 3}};
         if ((stated & 32) != 0) options.encoding = static_cast<lab::Encoding>(size % 4);
         if ((stated & 64) != 0) options.columns = 1 + size % 2;
+    } else if ((stated & 0x40) != 0) {
+        options.table = stated % 4;
     }
 
     lab::HostTensor<float> whole;
