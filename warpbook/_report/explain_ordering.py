@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from warpbook._report.explain_memory import INDEX_2D
 from warpbook._report.facts import Actor, Explanation, Fault, verb_for
@@ -11,6 +12,25 @@ from warpbook._terminal import counted
 _UPDATE_IN_PLACE = re.compile(
     r"(\]|\*\w+\)?)\s*([-+*|&^]=|\+\+|--)|(\+\+|--)(\(?\*|\w+\[)|^\w+\s*([-+]=|\+\+)"
 )
+
+_FENCE_CURES = {
+    "after-lock": (
+        "A lock orders nothing by itself. Every thread must call {fence} after it takes the lock, "
+        "even if the data is volatile."
+    ),
+    "before-unlock": (
+        "Call {fence} before giving up the lock. Without it, the next holder may get the lock "
+        "before it can see what was done under it."
+    ),
+    "after-flag": (
+        "The writer has its fence, but the reader needs one too. Call {fence} after the wait, or "
+        "the read may give an old value from this thread's cache."
+    ),
+    "device-wide": (
+        "__threadfence_block() orders accesses only for the threads of its own block. Call "
+        "{fence} before the atomic that hands the data to another block."
+    ),
+}
 
 
 def is_collision(fault: Fault) -> bool:
@@ -57,6 +77,9 @@ def _race_cure(fault: Fault) -> str:
     this, other = fault.at, fault.other
     if not (this.is_thread and other.is_thread and this.shares(other, "launch")):
         return _stream_cure(fault)
+    if missing := fault.record.get("missing_fence"):
+        fence = "__threadfence_block()" if this.shares(other, "block") else "__threadfence()"
+        return _FENCE_CURES[missing].format(fence=fence)
     if is_collision(fault):
         return _collision_cure(fault)
 
@@ -96,12 +119,21 @@ def _race(fault: Fault) -> Explanation:
     location = this.location if apart else max(this.location, other.location)
     title = f"nothing orders two accesses to {fault.buffer.name}"
     cure = _race_cure(fault)
-    if fault.record.get("after_atomic") and not apart:
+    if fault.record.get("after_atomic") and not fault["missing_fence"]:
         cure += (
             " If the atomic before this is a lock or a flag: an atomic alone orders nothing else. "
             "Call __threadfence() after taking it, and before giving it up."
         )
     return Explanation("race", title, details, cure, location)
+
+
+def _block_atomic(fault: Fault) -> Explanation:
+    return replace(
+        _race(fault),
+        title=f"two blocks update {fault.buffer.name} with an atomic that is for one block only",
+        cure="An atomic whose name ends in _block is atomic only among the threads of one block. "
+        "Leave out the _block wherever several blocks use the same element.",
+    )
 
 
 def _waiting(fault: Fault) -> str:
@@ -167,6 +199,7 @@ def _shuffle_from_absent_lane(fault: Fault) -> Explanation:
 
 EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
     "race": _race,
+    "block-atomic": _block_atomic,
     "barrier-skipped": _barrier_skipped,
     "barrier-mismatch": _barrier_mismatch,
     "warp-call-skipped": _warp_call,

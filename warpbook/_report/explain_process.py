@@ -72,7 +72,7 @@ def _timeout(fault: Fault) -> Explanation:
     details = _who(fault)
     if fault.at.is_thread:
         blocks = fault.at.grid_threads // fault.at.block_threads
-        done = f"{fault['blocks_begun'] - 1:,} of {counted(blocks, 'block')}"
+        done = f"{fault['blocks_begun'] - fault['blocks_resident']:,} of {counted(blocks, 'block')}"
         details.append(f"{done} had finished, in launch number {fault['launch_number']:,}")
         cure = (
             "Look for a loop that never ends, or for a block that waits for another: blocks run in "

@@ -11,13 +11,16 @@ namespace warpbook::detail {
 
 enum class Atomic : unsigned char { update, exchange, compare_and_swap };
 
-void check_atomic(const void* address, size_t bytes, Atomic kind);
+void check_atomic(const void* address, size_t bytes, Atomic kind, bool block_only);
+void finish_atomic();
 
 template <class T, class Update>
-WARPBOOK_UNCHECKED T atomic(T* address, Update update, Atomic kind = Atomic::update) {
-    check_atomic(address, sizeof(T), kind);
+WARPBOOK_UNCHECKED T atomic(T* address, Update update, Atomic kind = Atomic::update,
+                            bool block_only = false) {
+    check_atomic(address, sizeof(T), kind, block_only);
     const T old = *address;
     *address = update(old);
+    finish_atomic();
     return old;
 }
 
@@ -41,34 +44,34 @@ using Comparable = OneOf<T, int, unsigned, unsigned long long, unsigned short>;
 }  // namespace warpbook::detail
 #pragma GCC visibility pop
 
-#define WARPBOOK_ATOMIC(name, Operand, result, kind)                          \
+#define WARPBOOK_ATOMIC(name, Operand, result, kind, block_only)              \
     template <class T>                                                        \
     WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) {  \
         return warpbook::detail::atomic(                                      \
             address, [value]([[maybe_unused]] T old) -> T { return result; }, \
-            warpbook::detail::Atomic::kind);                                  \
+            warpbook::detail::Atomic::kind, block_only);                      \
     }
 
-#define WARPBOOK_ATOMICS(scope)                                                              \
-    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update)                        \
-    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update)                           \
-    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update)          \
-    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update)          \
-    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update)                        \
-    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update)                         \
-    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update)                        \
-    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update)         \
-    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),  \
-                    update)                                                                  \
-    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange)                        \
-    template <class T>                                                                       \
-    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected, \
-                                       warpbook::detail::Comparable<T> value) {              \
-        return warpbook::detail::atomic(                                                     \
-            address, [=](T old) { return old == expected ? value : old; },                   \
-            warpbook::detail::Atomic::compare_and_swap);                                     \
+#define WARPBOOK_ATOMICS(scope, block_only)                                                      \
+    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update, block_only)                \
+    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update, block_only)                   \
+    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update, block_only)  \
+    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update, block_only)  \
+    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update, block_only)                \
+    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update, block_only)                 \
+    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update, block_only)                \
+    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update, block_only) \
+    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),      \
+                    update, block_only)                                                          \
+    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange, block_only)                \
+    template <class T>                                                                           \
+    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected,     \
+                                       warpbook::detail::Comparable<T> value) {                  \
+        return warpbook::detail::atomic(                                                         \
+            address, [=](T old) { return old == expected ? value : old; },                       \
+            warpbook::detail::Atomic::compare_and_swap, block_only);                             \
     }
 
-WARPBOOK_ATOMICS()
-WARPBOOK_ATOMICS(_block)
-WARPBOOK_ATOMICS(_system)
+WARPBOOK_ATOMICS(, false)
+WARPBOOK_ATOMICS(_block, true)
+WARPBOOK_ATOMICS(_system, false)

@@ -69,20 +69,21 @@ void observe_access(const Thread& thread, MemoryAccess access, Landing landing) 
 bool on_volatile_access(Thread& thread, MemoryAccess access) {
     // After a fence, a volatile store is how older code sets a flag. Without one it orders nothing.
     const bool reads = !is_write(access.kind), sets_flag = !reads && has_fenced(thread);
-    access.kind = reads ? Access::volatile_read : sets_flag ? Access::atomic : Access::write;
+    access.kind = reads ? Access::volatile_read : sets_flag ? Access::flag_store : Access::write;
     if (!on_access(thread, access)) return false;
-    if (reads) acquire(thread, access.bytes.begin);
-    if (sets_flag) release(thread, access.bytes.begin);
+    if (reads) order_at_poll(thread, access.bytes.begin);
+    if (sets_flag) order_at_flag_store(thread, access.bytes.begin);
     return true;
 }
 
-bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value) {
-    if (reads_old_value) check_old_value(thread, access);
+bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value, Scope scope) {
+    check_atomic_access(thread, access, reads_old_value, scope);
     if (!on_access(thread, access)) return false;
-    thread.last_atomic_address = access.bytes.begin;
-    acquire(thread, access.bytes.begin);
-    release(thread, access.bytes.begin);
     return true;
+}
+
+void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult result) {
+    order_at_atomic(thread, access, result);
 }
 
 bool on_misaligned(const Thread& thread, const MemoryAccess& access) {

@@ -49,6 +49,9 @@ inline void on_host_work_end() { host_traffic.report(); }
 void on_block_begin(ResidentBlock& block, Launch& launch, std::uint64_t number);
 void on_block_end(ResidentBlock& block);
 
+// Other blocks have run. Puts all of this block's shared memory in place.
+inline void on_block_resume(ResidentBlock& block) { block.resume(); }
+
 // A thread that returns early may leave a barrier to the others. One that reaches the kernel's
 // closing brace has skipped it.
 inline void on_thread_exit(Thread& thread, bool reached_closing_brace);
@@ -67,7 +70,11 @@ void on_pause(const Thread& thread);
 
 [[nodiscard]] inline bool on_access(Thread& thread, const MemoryAccess& access);
 [[nodiscard]] bool on_volatile_access(Thread& thread, MemoryAccess access);
-[[nodiscard]] bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value);
+[[nodiscard]] bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value,
+                             Scope scope = device_scope);
+
+// This one comes just after the atomic.
+void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult result);
 
 // The address is not a multiple of `access.bytes.size`, as the instruction needs.
 [[nodiscard]] bool on_misaligned(const Thread& thread, const MemoryAccess& access);

@@ -44,7 +44,10 @@ class ToyEngine final : public Engine {
         if (on_access(thread, access(address, Access::write, line))) *address = value;
     }
     void add_one(Thread& thread, int* address, int line = __builtin_LINE()) {
-        if (on_atomic(thread, access(address, Access::atomic, line), true)) ++*address;
+        const MemoryAccess atomic = access(address, Access::atomic, line);
+        if (!on_atomic(thread, atomic, true)) return;
+        const std::uint64_t before = (*address)++;
+        on_atomic_done(thread, atomic, {before, before + 1, false});
     }
 
     // All the threads that have not exited meet.

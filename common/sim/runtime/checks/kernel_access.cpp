@@ -85,12 +85,15 @@ void report_never_written(const Thread& thread, Buffer& buffer, MemoryAccess acc
     });
 }
 
-void check_old_value(const Thread& thread, const MemoryAccess& access) {
+void check_atomic_access(const Thread& thread, const MemoryAccess& access, bool reads_old_value,
+                         Scope scope) {
     const Range bytes = access.bytes;
     Buffer* buffer = arena.owner(bytes.begin);
     if (buffer == nullptr || !buffer->holds(bytes.begin, bytes.size)) return;
+    check_atomic_scope(thread, *buffer, access, scope);
     const Shadow& shadow = thread.block->shadow_of(*buffer);
-    if (buffer->never_written(shadow, bytes.begin - buffer->bytes.begin, bytes.size)) {
+    if (reads_old_value &&
+        buffer->never_written(shadow, bytes.begin - buffer->bytes.begin, bytes.size)) {
         report_never_written(thread, *buffer, access);
     }
 }

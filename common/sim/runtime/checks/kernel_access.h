@@ -25,8 +25,9 @@ WARPBOOK_RARE void begin_use(const Thread& thread, Buffer& buffer, Range bytes);
 // False if the launch has failed.
 bool check_misaligned(const Thread& thread, const MemoryAccess& access);
 
-// For an atomic that reads the old value.
-void check_old_value(const Thread& thread, const MemoryAccess& access);
+// What an atomic needs besides check_kernel_access, and before it.
+void check_atomic_access(const Thread& thread, const MemoryAccess& access, bool reads_old_value,
+                         Scope scope);
 
 inline Landing check_kernel_access(const Thread& thread, const MemoryAccess& access) {
     const Range bytes = access.bytes;

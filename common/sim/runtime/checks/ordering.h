@@ -2,15 +2,18 @@
 // It is, through program order, a barrier, a warp meeting, or a fence and an atomic.
 #pragma once
 
+#include "machine/access.h"
 #include "machine/block.h"
 
 namespace warpbook::detail {
 
 WARPBOOK_RARE bool ordered_by_warp(Stamp earlier, const Thread& thread);
-WARPBOOK_RARE bool ordered_by_fence(Stamp earlier, const Thread& thread);
+WARPBOOK_RARE bool ordered_by_fence(Stamp earlier, const Thread& thread, Access kind,
+                                    std::uintptr_t address);
 
 // `earlier` is one of the stamps in `shadow`.
-inline bool happens_before(Stamp earlier, const Thread& thread, const Shadow& shadow) {
+inline bool happens_before(Stamp earlier, const Thread& thread, const Shadow& shadow,
+                           const MemoryAccess& access) {
     const Block& block = *thread.block;
     const Time time = earlier.time();
     if (block.took(time)) {
@@ -21,8 +24,12 @@ inline bool happens_before(Stamp earlier, const Thread& thread, const Shadow& sh
     } else if (time < block.launch->operation.start) {
         return block.launch->precedence.rival_at(time) == nullptr;
     }
-    return time < thread.acquired && ordered_by_fence(earlier, thread);
+    return time < thread.handover.heard &&
+           ordered_by_fence(earlier, thread, access.kind, access.bytes.begin);
 }
+
+// For two accesses of one launch that race: which fence would have ordered them, or "".
+const char* missing_fence(Stamp earlier, const Thread& thread, std::uintptr_t address);
 
 void forget_releases();
 void order_at_barrier(Block& block);
@@ -32,10 +39,9 @@ void order_at_warp_meeting(Block& block, unsigned warp, unsigned lanes, bool ord
 
 void order_at_fence(Thread& thread, Scope scope);
 
-// An atomic or volatile read learns what was released at its address.
-void acquire(Thread& thread, std::uintptr_t address);
-
-// An atomic write releases the accesses that a fence has covered.
-void release(Thread& thread, std::uintptr_t address);
+// A read learns what was released at its address. A write releases what a fence has covered.
+void order_at_atomic(Thread& thread, const MemoryAccess& access, AtomicResult result);
+void order_at_poll(Thread& thread, std::uintptr_t address);
+void order_at_flag_store(Thread& thread, std::uintptr_t address);
 
 }  // namespace warpbook::detail

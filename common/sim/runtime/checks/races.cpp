@@ -5,18 +5,55 @@
 
 namespace warpbook::detail {
 
-void report_race(const Thread& thread, const Buffer& buffer, MemoryAccess access, Stamp earlier) {
+namespace {
+
+void report_rivals(const char* cause, const Thread& thread, const Buffer& buffer,
+                   const MemoryAccess& access, Stamp earlier) {
     const std::uint64_t both_sites = std::uint64_t{access.place.site} << 32 | earlier.site();
-    report_in(*thread.block, "race", both_sites, [&](Record& record) {
+    report_in(*thread.block, cause, both_sites, [&](Record& record) {
         const Launch& launch = *thread.block->launch;
-        const Operation& rival = earlier.time() >= launch.operation.start
-                                     ? launch.operation
-                                     : *launch.precedence.rival_at(earlier.time());
+        const bool same_launch = earlier.time() >= launch.operation.start;
+        const Operation& rival =
+            same_launch ? launch.operation : *launch.precedence.rival_at(earlier.time());
         describe_at(record, thread);
         describe_access(record, &buffer, access);
         describe_rival(record, rival, earlier, earlier.kind());
-        record.number("after_atomic", thread.last_atomic_address != 0 && !is_atomic(access.kind));
+        if (!same_launch) return;
+        record.text("missing_fence", missing_fence(earlier, thread, access.bytes.begin));
+        record.number("after_atomic",
+                      thread.handover.last_atomic_address != 0 && !is_atomic(access.kind));
     });
+}
+
+}  // namespace
+
+void report_race(const Thread& thread, const Buffer& buffer, MemoryAccess access, Stamp earlier) {
+    report_rivals("race", thread, buffer, access, earlier);
+}
+
+void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,
+                        Scope scope) {
+    History& history = buffer.shadow.history;
+    if (buffer.space == Space::shared || (scope == device_scope && !history.block_atomics)) return;
+    const auto check = [&](Stamp earlier) {
+        if (earlier.kind() >= Access::atomic && !thread.block->took(earlier.time()) &&
+            !happens_before(earlier, thread, buffer.shadow, access)) {
+            report_rivals("block-atomic", thread, buffer, access, earlier);
+        }
+    };
+    const std::size_t offset = access.bytes.begin - buffer.bytes.begin;
+    history.fit(offset, access.bytes.size);
+    const std::size_t end = history.cell_of(offset + access.bytes.size);
+    for (std::size_t cell = history.cell_of(offset); cell < end; ++cell) {
+        const Stamp narrow = History::get(history.block_atomics, cell);
+        check(narrow);
+        if (scope == device_scope) continue;
+        if (narrow.empty() || narrow.time() < thread.block->launch->operation.start) {
+            check(History::get(history.writes, cell));
+            check(History::get(history.other_atomics, cell));
+        }
+        history.set(history.block_atomics, cell, stamp_of(thread, access));
+    }
 }
 
 void check_against_transfers(const Thread& thread, const Buffer& buffer, MemoryAccess access) {
@@ -26,17 +63,18 @@ void check_against_transfers(const Thread& thread, const Buffer& buffer, MemoryA
     }
 }
 
-bool holds_readers_of_two_blocks(const Thread& thread, const Shadow& shadow, std::size_t cell) {
+bool holds_readers_of_two_blocks(const Thread& thread, const Shadow& shadow, std::size_t cell,
+                                 MemoryAccess access) {
     const Block& block = *thread.block;
     const Stamp last = History::get(shadow.history.last_reads, cell);
     return block.took(shadow.history.first_reads[cell].time()) && !last.empty() &&
-           !block.took(last.time()) && !happens_before(last, thread, shadow);
+           !block.took(last.time()) && !happens_before(last, thread, shadow, access);
 }
 
 void check_other_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
                         std::size_t cell, MemoryAccess access) {
     const auto unordered = [&](Stamp earlier) {
-        return !earlier.empty() && !happens_before(earlier, thread, shadow);
+        return !earlier.empty() && !happens_before(earlier, thread, shadow, access);
     };
     History& history = shadow.history;
     const Stamp first = History::get(history.writes, cell);

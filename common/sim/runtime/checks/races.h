@@ -1,6 +1,7 @@
 // Compares a kernel's access with the earlier ones to the same bytes, and leaves its stamp there.
 #pragma once
 
+#include "checks/locks.h"
 #include "checks/ordering.h"
 #include "machine/access.h"
 
@@ -14,9 +15,13 @@ WARPBOOK_RARE void check_against_transfers(const Thread& thread, const Buffer& b
 // A cell remembers few accesses. Where blocks interleave, one block's could push out another's,
 // and then a barrier would seem to order them all. These two keep an access by a second block.
 WARPBOOK_RARE bool holds_readers_of_two_blocks(const Thread& thread, const Shadow& shadow,
-                                               std::size_t cell);
+                                               std::size_t cell, MemoryAccess access);
 WARPBOOK_RARE void check_other_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
                                       std::size_t cell, MemoryAccess access);
+
+// atomicAdd_block and its kin are not atomic for other blocks. This comes before check_races.
+void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,
+                        Scope scope);
 
 inline Stamp stamp_of(const Thread& thread, const MemoryAccess& access) {
     return {thread.block->time, thread.rank, access.kind, access.place.site};
@@ -26,8 +31,16 @@ inline Stamp stamp_of(const Thread& thread, const MemoryAccess& access) {
 inline bool need_ordering(Stamp earlier, Access kind, const Thread& thread, Range bytes) {
     const Access other = earlier.kind();
     if (!is_atomic(other) && !is_atomic(kind)) return true;
+    if (other >= Access::atomic && kind >= Access::atomic) return false;
+    // Under a lock, a volatile store is data and not a flag.
+    if ((other == Access::flag_store || kind == Access::flag_store) &&
+        earlier_tenure(earlier, thread, bytes.begin) != nullptr) {
+        return true;
+    }
     // An atomic has seen all earlier ones, so the last block may reset the counter of its ticket.
-    const bool seen = thread.last_atomic_address == bytes.begin || earlier.time() < thread.acquired;
+    const Handover& handover = thread.handover;
+    const bool seen =
+        handover.last_atomic_address == bytes.begin || earlier.time() < handover.heard;
     if (is_atomic(other) && seen) return false;
     const Access lesser = std::min(kind, other), greater = std::max(kind, other);
     if (lesser == Access::write) return true;
@@ -41,7 +54,7 @@ inline void check_races(const Thread& thread, const Buffer& buffer, Shadow& shad
     const Launch& launch = *thread.block->launch;
     const Stamp mine = stamp_of(thread, access);
     const auto unordered = [&](Stamp earlier) {
-        return !earlier.empty() && !happens_before(earlier, thread, shadow);
+        return !earlier.empty() && !happens_before(earlier, thread, shadow, access);
     };
     const auto check = [&](Stamp earlier) {
         if (!unordered(earlier)) return true;
@@ -62,7 +75,7 @@ inline void check_races(const Thread& thread, const Buffer& buffer, Shadow& shad
             // Keep a reader that this one does not follow: a later write must be after both.
             const bool keep_first = unordered(History::get(history.first_reads, cell));
             if (keep_first && launch.interleaves &&
-                holds_readers_of_two_blocks(thread, shadow, cell))
+                holds_readers_of_two_blocks(thread, shadow, cell, access))
                 continue;
             history.set(keep_first ? history.last_reads : history.first_reads, cell, mine);
             continue;

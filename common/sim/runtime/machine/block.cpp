@@ -1,5 +1,7 @@
 #include "machine/block.h"
 
+#include <utility>
+
 namespace warpbook::detail {
 
 void Block::enter(Launch& owner, std::uint64_t number_in_grid) {
@@ -22,9 +24,9 @@ void Block::enter(Launch& owner, std::uint64_t number_in_grid) {
     if (const unsigned last_lanes = size % limits::warp_size; last_lanes != 0) {
         warps[warp_count() - 1].gone = ~0U << last_lanes;
     }
-    for (Thread& thread : *this) {
-        thread.state = Thread::State::ready;
-        thread.acquired = thread.last_atomic_address = 0;
+    for (Thread& thread : *this) thread.state = Thread::State::ready;
+    if (std::exchange(has_handovers, false)) {
+        for (Thread& thread : threads) thread.handover = {};
     }
 
     owner.interleaves |= !owner.resident.empty();

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "machine/handover.h"
 #include "machine/lanes.h"
 #include "machine/launch.h"
 #include "machine/shared_memory.h"
@@ -16,10 +17,6 @@
 namespace warpbook::detail {
 
 struct Placement;
-
-// How far a fence reaches.
-enum Scope : std::uint8_t { block_scope, device_scope };
-using TimeByScope = std::array<Time, 2>;
 
 // A barrier or warp function that a thread is waiting in.
 struct Wait {
@@ -45,10 +42,9 @@ struct Thread {
     Wait wait;
 
     // For checks/ordering.h. A time from before the block's start means "never".
-    Time acquired = 0;
     Time last_warp_meeting = 0;
     TimeByScope fenced{}, warp_fenced{}, block_fenced{};
-    std::uintptr_t last_atomic_address = 0;
+    Handover handover;
 };
 
 struct Warp {
@@ -74,6 +70,9 @@ struct Block {
 
     void enter(Launch& owner, std::uint64_t number_in_grid);
     void leave();
+
+    // Puts all of its shared memory back in place, after other blocks have run.
+    void resume() { shared_.move_back(start); }
 
     Thread& thread(unsigned warp, unsigned lane) {
         return threads[warp * limits::warp_size + lane];
@@ -104,6 +103,7 @@ struct Block {
     Time start = 0, time = 0, last_barrier = 0;
     TimeByScope last_fence{}, fenced{};
     bool has_new_fault = false;  // one that no block before it had
+    bool has_handovers = false;  // some thread's `handover` is in use
     std::vector<Warp> warps;
     std::vector<Thread> threads;
 

@@ -4,7 +4,7 @@ namespace warpbook::detail {
 namespace {
 
 const char* name_of(Access kind) {
-    return is_atomic(kind) ? "atomic" : is_write(kind) ? "write" : "read";
+    return kind >= Access::atomic ? "atomic" : is_write(kind) ? "write" : "read";
 }
 
 const char* name_of(Space space) {

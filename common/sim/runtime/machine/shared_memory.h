@@ -28,6 +28,10 @@ class SharedMemory {
         return variable.holder->shadow;
     }
 
+    void move_back(Time block_start) {
+        for (Buffer* variable : in_use_) use(*variable, block_start);
+    }
+
     // The block has ended, so its contents need no parking.
     void move_out();
 

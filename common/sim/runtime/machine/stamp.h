@@ -12,10 +12,18 @@ namespace warpbook::detail {
 // operation or block that took it, so a time also tells the launch and the block.
 using Time = std::uint64_t;
 
-enum class Access : std::uint8_t { read, volatile_read, write, atomic, compare_and_swap };
+// A flag store is a volatile store after a fence, which older code uses in place of an atomic.
+enum class Access : std::uint8_t {
+    read,
+    volatile_read,
+    write,
+    flag_store,
+    atomic,
+    compare_and_swap
+};
 
 constexpr bool is_write(Access kind) { return kind >= Access::write; }
-constexpr bool is_atomic(Access kind) { return kind >= Access::atomic; }
+constexpr bool is_atomic(Access kind) { return kind >= Access::flag_store; }
 
 class Stamp {
   public:

@@ -43,7 +43,11 @@ inline Place place_of(Frame caller) { return {site_of(caller), position_of(calle
 // event and the access itself.
 inline bool prepare_access(Range bytes, Access kind) {
     if (!arena.range.contains(bytes.begin)) return !is_part_of_running_on_host(bytes, kind);
-    spend_turn(kind == Access::read || kind == Access::write ? 1 : cost_of_polling);
+    if (kind == Access::read || kind == Access::write) {
+        spend_turn(1);
+    } else {
+        spend_poll();
+    }
     return true;
 }
 

@@ -1,5 +1,7 @@
 // The calls that -fsanitize=thread,alignment and -fsanitize-coverage put into the program.
 // The sanitizers' own runtimes are never linked: these take their place.
+#include <optional>
+
 #include "api/process.h"
 #include "source/access.h"
 
@@ -18,8 +20,23 @@ void check_volatile(Range bytes, Access kind, Frame caller) {
     if (running == nullptr) return on_host_access(bytes, kind);
     Thread& thread = *running->thread;
     const bool may_set_flag = is_write(kind) && has_fenced(thread);
-    if (!prepare_access(bytes, may_set_flag ? Access::atomic : kind)) return;
+    if (!prepare_access(bytes, may_set_flag ? Access::flag_store : kind)) return;
+    if (may_set_flag) crew->watch.note_progress();
     if (!on_volatile_access(thread, {bytes, kind, bytes.size, place_of(caller)})) abandon_launch();
+}
+
+// Between check_atomic and finish_atomic, where no other thread runs.
+struct AtomicInProgress {
+    MemoryAccess access;
+    AtomicResult result;
+};
+std::optional<AtomicInProgress> atomic_in_progress;
+
+std::uint64_t first_word(Range bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, reinterpret_cast<const void*>(bytes.begin),
+                std::min(bytes.size, sizeof word));
+    return word;
 }
 
 }  // namespace
@@ -41,7 +58,7 @@ void copy_vector(void* to, const void* from, std::size_t size, std::size_t align
     std::memcpy(to, value.data(), size);
 }
 
-void check_atomic(const void* address, std::size_t size, Atomic kind) {
+void check_atomic(const void* address, std::size_t size, Atomic kind, bool block_only) {
     if (running == nullptr) stop_unsupported("CUDA's atomic functions in host code");
     Thread& thread = *running->thread;
     const Frame caller = WARPBOOK_CALLER;
@@ -52,7 +69,19 @@ void check_atomic(const void* address, std::size_t size, Atomic kind) {
     const Access access_kind = compares ? Access::compare_and_swap : Access::atomic;
     if (needs_no_check(bytes.begin) || !prepare_access(bytes, access_kind)) return;
     const MemoryAccess access{bytes, access_kind, size, place_of(caller)};
-    if (!on_atomic(thread, access, kind != Atomic::exchange)) abandon_launch();
+    const Scope scope = block_only ? block_scope : device_scope;
+    if (!on_atomic(thread, access, kind != Atomic::exchange, scope)) abandon_launch();
+    atomic_in_progress = {access, {first_word(bytes), 0, kind != Atomic::update}};
+    turn_left = std::max(turn_left, cost_of_polling - 1);  // enough for the update's own steps
+}
+
+void finish_atomic() {
+    if (!atomic_in_progress) return;
+    auto& [access, result] = *atomic_in_progress;
+    result.after = first_word(access.bytes);
+    if (result.changed()) crew->watch.note_progress();
+    on_atomic_done(*running->thread, access, result);
+    atomic_in_progress.reset();
 }
 
 #define WARPBOOK_SIZED_HOOKS(size)                                                           \

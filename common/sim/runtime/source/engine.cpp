@@ -1,4 +1,4 @@
-// The source engine: kernels are the host compiler's code, and blocks run one after another.
+// The source engine: kernels are the host compiler's code, and one block runs at a time.
 #include "api/call.h"
 #include "api/launch.h"
 #include "source/access.h"
@@ -14,16 +14,7 @@ class SourceEngine final : public Engine {
     void run(Launch& launch) override {
         gridDim = launch.operation.grid;
         blockDim = launch.operation.block;
-        for (unsigned rank = 0; rank < volume(blockDim); ++rank) {
-            strands[rank].index = coordinates(rank, blockDim);
-        }
-        const BlockOrder order(launch.block_count);
-        for (std::uint64_t turn = 0; turn < order.count() && launch.failure == cudaSuccess;
-             ++turn) {
-            const std::uint64_t number = order[turn];
-            blockIdx = coordinates(number, gridDim);
-            run_block(launch, number, call_);
-        }
+        run_blocks(launch, call_);
     }
 
     // Events are told from the thread's own stack.

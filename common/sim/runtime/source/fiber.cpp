@@ -15,10 +15,12 @@ Fiber::Fiber(void (*entry)()) : entry_(entry) {
     void* memory = mmap(nullptr, guard_bytes + limits::thread_stack_bytes, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED) stop_unsupported("blocks whose stacks do not fit in memory");
-    mprotect(memory, guard_bytes, PROT_NONE);
+    // Linux allows some 65,000 mappings. A guarded stack takes two, and unguarded ones share one.
+    constexpr std::size_t most_guarded = 16384;
+    static std::size_t created = 0;
+    if (created < most_guarded) mprotect(memory, guard_bytes, PROT_NONE);
 
     // Staggered tops keep the stacks from all competing for the same few cache sets.
-    static std::size_t created = 0;
     const std::size_t stagger = created++ % 64 * 576;
     stack_ = {reinterpret_cast<std::uintptr_t>(memory) + guard_bytes,
               limits::thread_stack_bytes - stagger};

@@ -3,7 +3,9 @@
 namespace warpbook::detail {
 namespace {
 
-Strand& strand_at(unsigned warp, unsigned lane) { return strands[warp * limits::warp_size + lane]; }
+Strand& strand_at(unsigned warp, unsigned lane) {
+    return crew->strands[warp * limits::warp_size + lane];
+}
 
 template <class Test>
 unsigned lanes_where(unsigned warp, unsigned among, const Test& test) {
@@ -48,14 +50,14 @@ void complete_meeting(Thread& waiter, unsigned lanes) {
                         : op == WarpOp::match  ? lanes_where(warp, lanes, matches)
                         : went_well            ? lanes
                                                : 0;
-        ready_strands.push(strand);
+        crew->ready.push(strand);
     }
 }
 
 // The lanes that wait in the same kind of call as `thread`, with the same mask.
 unsigned partners_of(const Thread& thread) {
     const unsigned warp = thread.warp();
-    return lanes_where(warp, current_block.warps[warp].waiting, [&](const Strand& peer) {
+    return lanes_where(warp, crew->block.warps[warp].waiting, [&](const Strand& peer) {
         return peer.thread->wait.op == thread.wait.op && peer.thread->wait.mask == thread.wait.mask;
     });
 }
@@ -65,10 +67,10 @@ bool release_active_lanes(unsigned warp) {
     const auto asks = [](const Strand& peer) {
         return peer.thread->wait.op == WarpOp::active_mask;
     };
-    const unsigned asking = lanes_where(warp, current_block.warps[warp].waiting, asks);
+    const unsigned asking = lanes_where(warp, crew->block.warps[warp].waiting, asks);
     Thread* earliest = nullptr;
     for_each_lane(asking, [&](unsigned lane) {
-        Thread& thread = current_block.thread(warp, lane);
+        Thread& thread = crew->block.thread(warp, lane);
         if (earliest == nullptr || address_of(thread.wait.site) < address_of(earliest->wait.site)) {
             earliest = &thread;
         }
@@ -82,10 +84,10 @@ bool release_active_lanes(unsigned warp) {
 }
 
 bool break_warp_deadlock() {
-    for (unsigned warp = 0; warp < current_block.warp_count(); ++warp) {
-        const unsigned waiting = current_block.warps[warp].waiting;
+    for (unsigned warp = 0; warp < crew->block.warp_count(); ++warp) {
+        const unsigned waiting = crew->block.warps[warp].waiting;
         if (waiting == 0) continue;
-        Thread& waiter = current_block.thread(warp, __builtin_ctz(waiting));
+        Thread& waiter = crew->block.thread(warp, __builtin_ctz(waiting));
         complete_meeting(waiter, partners_of(waiter));
         return true;
     }
@@ -93,21 +95,21 @@ bool break_warp_deadlock() {
 }
 
 void release_barrier() {
-    on_barrier(current_block);
-    last_votes = {};
-    for (const Thread& thread : current_block) {
+    on_barrier(crew->block);
+    crew->last_votes = {};
+    for (const Thread& thread : crew->block) {
         if (thread.has_exited()) continue;
-        ++last_votes.threads;
-        last_votes.yes += static_cast<int>(strands[thread.rank].value);
-        ready_strands.push(strands[thread.rank]);
+        ++crew->last_votes.threads;
+        crew->last_votes.yes += static_cast<int>(crew->strands[thread.rank].value);
+        crew->ready.push(crew->strands[thread.rank]);
     }
-    ready_strands.shuffle();
+    crew->ready.shuffle();
 }
 
 }  // namespace
 
 bool try_meeting(Thread& thread) {
-    const Warp& warp = current_block.warps[thread.warp()];
+    const Warp& warp = crew->block.warps[thread.warp()];
     const unsigned needed = thread.wait.mask & ~warp.gone;
     if (thread.wait.op == WarpOp::active_mask || (needed & ~warp.waiting) != 0) return false;
     if (partners_of(thread) != needed) return false;
@@ -117,10 +119,10 @@ bool try_meeting(Thread& thread) {
 
 bool release_warps() {
     bool released = false;
-    for (unsigned warp = 0; warp < current_block.warp_count(); ++warp) {
+    for (unsigned warp = 0; warp < crew->block.warp_count(); ++warp) {
         bool met = false;
-        for_each_lane(current_block.warps[warp].waiting, [&](unsigned lane) {
-            Thread& thread = current_block.thread(warp, lane);
+        for_each_lane(crew->block.warps[warp].waiting, [&](unsigned lane) {
+            Thread& thread = crew->block.thread(warp, lane);
             met |= thread.state == Thread::State::in_warp_call && try_meeting(thread);
         });
         released |= met || release_active_lanes(warp);

@@ -5,13 +5,6 @@
 
 namespace warpbook::detail {
 
-struct BarrierVotes {
-    int threads, yes;
-};
-
-// They stand until every thread has read them: no barrier opens while a thread can run.
-inline BarrierVotes last_votes;
-
 // Completes the warp function that `thread` is in, if all its lanes have come.
 bool try_meeting(Thread& thread);
 

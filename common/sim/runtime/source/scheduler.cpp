@@ -1,5 +1,6 @@
 #include "source/scheduler.h"
 
+#include <deque>
 #include <utility>
 
 #include "source/meetings.h"
@@ -9,9 +10,9 @@ namespace {
 
 Fiber host_fiber;
 auto& idle_fibers = *new std::vector<Fiber*>;
+auto& idle_crews = *new std::vector<Crew*>;
 const KernelCall* kernel_call = nullptr;
 Strand* starting = nullptr;  // scheduled, but not yet inside its kernel
-unsigned live_threads = 0;
 unsigned turns_ended = 0;
 
 void run_threads();
@@ -26,10 +27,10 @@ void give_fiber(Strand& strand) {
 // A thread that never waits hands its own fiber straight on, so simple kernels switch no stacks.
 void run_next(Fiber& current) {
     running = nullptr;
-    if (live_threads == 0) return current.switch_to(host_fiber);
-    if (ready_strands.empty()) release_waiting_threads();
+    if (crew->live_threads == 0) return current.switch_to(host_fiber);
+    if (crew->ready.empty()) release_waiting_threads();
 
-    Strand& next = ready_strands.pop();
+    Strand& next = crew->ready.pop();
     if (next.fiber == nullptr) {
         give_fiber(next);
         starting = &next;
@@ -49,26 +50,71 @@ void run_threads() {
         kernel_call->invoke(kernel_call->call);
 
         on_thread_exit(*strand.thread, std::exchange(strand.reached_closing_brace, false));
-        --live_threads;
+        --crew->live_threads;
+        crew->watch.note_progress();
         idle_fibers.push_back(std::exchange(strand.fiber, nullptr));
         run_next(*idle_fibers.back());
     }
 }
 
+void begin_block(Launch& launch, std::uint64_t number) {
+    if (idle_crews.empty()) idle_crews.push_back(new Crew);
+    crew = idle_crews.back();
+    idle_crews.pop_back();
+    on_block_begin(crew->block, launch, number);
+    const bool same_shape =
+        std::exchange(crew->launch_start, launch.operation.start) == launch.operation.start;
+    for (Thread& thread : crew->block) {
+        Strand& strand = crew->strands[thread.rank];
+        if (!same_shape) {
+            strand.thread = &thread;
+            strand.index = coordinates(thread.rank, launch.operation.block);
+        }
+        crew->ready.push(strand);
+    }
+    crew->live_threads = crew->block.size;
+    crew->ready.shuffle();
+}
+
+// As many as the device holds at once. Blocks that wait for a later one than that hang, as on a
+// GPU.
+std::size_t most_resident(const Launch& launch) {
+    const int threads = static_cast<int>(volume(launch.operation.block));
+    return std::size_t{limits::multiprocessors} *
+           std::min(limits::multiprocessor_blocks, limits::multiprocessor_threads / threads);
+}
+
 }  // namespace
 
-void run_block(Launch& launch, std::uint64_t number, const KernelCall& call) {
+void run_blocks(Launch& launch, const KernelCall& call) {
     kernel_call = &call;
-    on_block_begin(current_block, launch, number);
-    for (Thread& thread : current_block) {
-        Strand& strand = strands[thread.rank];
-        strand.thread = &thread;
-        ready_strands.push(strand);
+    const BlockOrder order(launch.block_count);
+    std::deque<Crew*> stalled;
+    bool wants_another = false;
+    for (std::uint64_t begun = 0; launch.failure == cudaSuccess;) {
+        if (begun < order.count() && (stalled.empty() || wants_another)) {
+            begin_block(launch, order[begun++]);
+        } else if (!stalled.empty()) {
+            crew = stalled.front();
+            stalled.pop_front();
+            on_block_resume(crew->block);
+        } else {
+            break;
+        }
+        blockIdx = coordinates(crew->block.number, launch.operation.grid);
+        crew->watch.begin_turn();
+        run_next(host_fiber);
+
+        const bool stalls = crew->live_threads != 0 && launch.failure == cudaSuccess;
+        if (stalls) {
+            stalled.push_back(crew);
+        } else {
+            on_block_end(crew->block);
+            idle_crews.push_back(crew);
+        }
+        wants_another = stalls && stalled.size() < most_resident(launch);
     }
-    live_threads = current_block.size;
-    ready_strands.shuffle();
-    run_next(host_fiber);
-    on_block_end(current_block);
+    for (Crew* abandoned : stalled) on_block_end(abandoned->block);
 }
 
 bool begin_thread() {
@@ -87,10 +133,19 @@ void suspend() {
 void end_turn() {
     Strand& strand = *running;
     on_pause(*strand.thread);
+    if (!crew->watch.has_polled(strand.idle_polls)) crew->watch.note_progress();
     // Spinning threads keep the queue from ever emptying, so do not leave the warps until then.
     if (++turns_ended % (4 * limits::block_threads) == 0) release_warps();
-    ready_strands.push(strand);
+    crew->ready.push(strand);
     run_next(*strand.fiber);
+}
+
+void yield_block() {
+    Strand& strand = *std::exchange(running, nullptr);
+    on_pause(*strand.thread);
+    release_warps();
+    crew->ready.push(strand);
+    strand.fiber->switch_to(host_fiber);
 }
 
 void abandon_launch() {

@@ -1,12 +1,13 @@
-// Runs the threads of one block. A thread runs until it ends, waits, or has had its turn.
+// Runs blocks and their threads. A thread runs until it ends, waits, or has had its turn. A block
+// runs until it ends, or only waits for another.
 #pragma once
 
 #include "source/strands.h"
 
 namespace warpbook::detail {
 
-// Runs block `number` of the launch, to its end or until the launch fails.
-void run_block(Launch& launch, std::uint64_t number, const KernelCall& call);
+// Runs the launch to its end, or until it fails.
+void run_blocks(Launch& launch, const KernelCall& call);
 
 // Lets the others run until the running strand is in the ready queue again, and at its front.
 void suspend();
@@ -24,6 +25,14 @@ WARPBOOK_RARE void end_turn();
 inline void spend_turn(int cost) {
     turn_left -= cost;
     if (turn_left < 0) end_turn();
+}
+
+WARPBOOK_RARE void yield_block();
+
+// Before an atomic or a volatile read, and at a sleep.
+inline void spend_poll() {
+    if (crew->watch.stalls_at_poll(running->idle_polls)) yield_block();
+    spend_turn(cost_of_polling);
 }
 
 }  // namespace warpbook::detail

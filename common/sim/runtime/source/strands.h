@@ -1,4 +1,4 @@
-// The source engine keeps one block resident, and executes each of its threads as a strand.
+// The source engine executes one block at a time, and each of its threads as a strand.
 #pragma once
 
 #include <array>
@@ -6,6 +6,7 @@
 #include "events.h"
 #include "machine/shuffle.h"
 #include "source/fiber.h"
+#include "source/spinning.h"
 
 namespace warpbook::detail {
 
@@ -16,6 +17,7 @@ struct Strand {
     Range stack;
     uint3 index;
     bool reached_closing_brace = false;
+    IdlePolls idle_polls;
 
     // What it brings to a barrier or warp function, and what it takes away.
     std::uint64_t value = 0, result = 0;
@@ -51,9 +53,23 @@ class ReadyQueue {
     unsigned head_ = 0, size_ = 0;
 };
 
-inline ResidentBlock& current_block = *new ResidentBlock;
-inline std::array<Strand, limits::block_threads> strands;  // by rank
-inline ReadyQueue ready_strands;
+struct BarrierVotes {
+    int threads, yes;
+};
+
+// What it takes to execute a block.
+struct Crew {
+    ResidentBlock block;
+    Time launch_start = 0;  // of the launch that the strands are set up for
+    ReadyQueue ready;
+    unsigned live_threads = 0;
+    SpinWatch watch;
+    // They stand until every thread has read them: no barrier opens while a thread can run.
+    BarrierVotes last_votes{};
+    std::array<Strand, limits::block_threads> strands;  // by rank
+};
+
+inline Crew* crew = nullptr;  // of the block whose turn it is
 
 // The strand whose kernel code is executing; null in host code.
 inline thread_local Strand* running __attribute__((tls_model("initial-exec"))) = nullptr;

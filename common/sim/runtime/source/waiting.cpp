@@ -11,7 +11,7 @@ BarrierVotes wait_at_barrier(Frame caller, bool vote) {
     strand.value = vote;
     on_barrier_arrival(*strand.thread, site_of(caller), call_path_of(caller));
     suspend();
-    return last_votes;
+    return crew->last_votes;
 }
 
 std::uint64_t wait_for_lanes(Strand& strand, const Wait& wait) {
@@ -65,5 +65,6 @@ void __threadfence_block() { on_fence(*kernel_strand().thread, block_scope); }
 
 void __nanosleep(unsigned /*nanoseconds*/) {
     kernel_strand();
+    spend_poll();
     end_turn();
 }
