@@ -27,7 +27,7 @@ from warpbook._terminal import counted
 from warpbook.exercise import Case, Output
 
 _PRINTED_LINES = 12
-_REFUSALS = ("invalid-launch", "bad-copy", "api-error")
+_REFUSALS = ("invalid-launch", "bad-copy", "api-error", "wrong-free")
 
 _COUNT_NAMES = {
     "global_load_sectors": "sectors loaded from global memory",

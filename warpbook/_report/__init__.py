@@ -54,6 +54,7 @@ def read_report(
     locator = Locator(executable, main_source, records, tools)
     tallies = {record["id"]: record for record in records if record["record"] == "tally"}
     faults = [record for record in records if record["record"] == "fault"]
+    faults = [fault for fault in faults if tallies.get(fault["id"], {}).get("count") != 0]
     faults += _unreported_end(faults, ended)
 
     remarks = make_findings([Fault(f, tallies.get(f["id"], {}), locator) for f in faults])

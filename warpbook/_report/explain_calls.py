@@ -143,6 +143,84 @@ def _api_error(fault: Fault) -> Explanation:
     )
 
 
+def _wrong_free(fault: Fault) -> Explanation:
+    kind, call = "wrong-address-space", fault["call"]
+    if "buffer" not in fault.record:
+        cure = (
+            "Memory from malloc or new is freed by free or delete. For CUDA's memory, pass the "
+            "pointer itself, not its address."
+        )
+        return _rejection(fault, kind, f"{call} fails: CUDA did not allocate this", [], cure)
+    if fault["buffer"]["space"] == "pinned":
+        problem, cure = "memory from cudaMallocHost or cudaHostAlloc", "cudaFreeHost"
+    else:
+        problem, cure = "device or managed memory", "cudaFree"
+    title, details = f"{call} fails: {problem} needs {cure}", [fault.buffer.describe(1)]
+    return _rejection(fault, kind, title, details, f"Free it with {cure}.")
+
+
+def _call_in_host_function(fault: Fault) -> Explanation:
+    return Explanation(
+        "invalid-launch",
+        "a stream's host function calls CUDA",
+        [f"CUDA forbids that: the call fails with {fault['error']}, or may hang"],
+        "Let the function only signal another thread, or make the call after a wait for the "
+        "stream. To free memory in a stream's order, use cudaFreeAsync.",
+    )
+
+
+_AWAIT_THE_EVENT = "Call cudaEventSynchronize on the later event before cudaEventElapsedTime."
+
+
+def _event_not_ready(_: Fault) -> Explanation:
+    return Explanation(
+        "race",
+        "an elapsed time is read before its event has happened",
+        ["cudaEventRecord only puts the event in a queue, so this gives cudaErrorNotReady"],
+        _AWAIT_THE_EVENT,
+    )
+
+
+def _event_not_awaited(_: Fault) -> Explanation:
+    return Explanation(
+        "warning",
+        "an elapsed time is read with no wait for its event",
+        ["even in an idle stream an event takes a moment, so a GPU may give cudaErrorNotReady"],
+        _AWAIT_THE_EVENT,
+    )
+
+
+def cure_for_missed_wait(fault: Fault) -> str:
+    """For a race between launches, runtime calls and the host."""
+    call, earlier = fault.record.get("call"), fault["other"].get("call", "")
+    use_events = "order the two streams with cudaEventRecord and cudaStreamWaitEvent"
+    if call == "cudaFree":
+        return (
+            "cudaFree does not wait if the memory is from cudaMallocAsync. Wait for the stream "
+            "first, or use cudaFreeAsync in it."
+        )
+    if call == "cudaFreeAsync":
+        return (
+            f"The buffer may still be in use. Free it in the stream that uses it, or {use_events}."
+        )
+    if earlier == "cudaMallocAsync":
+        return f"The buffer exists only once its stream gets there. Use it there, or {use_events}."
+    looks_finished = earlier and not earlier.endswith("Async")
+    cause = f"{earlier} may return before it has finished. " if looks_finished else ""
+    if call is None and not fault.at.is_thread:
+        return (
+            f"{cause or 'Launches and asynchronous copies return before they finish. '}Call "
+            "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host uses the memory. "
+            "A query counts as a wait only if it has returned cudaSuccess."
+        )
+    if looks_finished:
+        return (
+            f"{cause}A non-blocking stream does not wait for it. Use an Async call in that "
+            "stream, or call cudaDeviceSynchronize() in between."
+        )
+    return f"Different streams may run at the same time. Put both in one stream, or {use_events}."
+
+
 def _device_assert(fault: Fault) -> Explanation:
     what = (
         f"the assertion `{fault['condition']}` fails"
@@ -161,5 +239,9 @@ EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
     "memset-as-fill": _memset_as_fill,
     "out-of-memory": _out_of_memory,
     "api-error": _api_error,
+    "wrong-free": _wrong_free,
+    "call-in-host-function": _call_in_host_function,
+    "event-not-ready": _event_not_ready,
+    "event-not-awaited": _event_not_awaited,
     "device-assert": _device_assert,
 }

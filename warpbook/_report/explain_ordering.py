@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from warpbook._report.explain_calls import cure_for_missed_wait
 from warpbook._report.explain_memory import INDEX_2D
 from warpbook._report.facts import Actor, Explanation, Fault, verb_for
 from warpbook._terminal import counted
@@ -12,6 +13,7 @@ from warpbook._terminal import counted
 _UPDATE_IN_PLACE = re.compile(
     r"(\]|\*\w+\)?)\s*([-+*|&^]=|\+\+|--)|(\+\+|--)(\(?\*|\w+\[)|^\w+\s*([-+]=|\+\+)"
 )
+_CALL_VERBS = {"cudaMallocAsync": "allocates", "cudaFreeAsync": "frees", "cudaFree": "frees"}
 
 _FENCE_CURES = {
     "after-lock": (
@@ -40,18 +42,6 @@ def is_collision(fault: Fault) -> bool:
     return bool(fault["access"]["kind"] == fault["other"]["kind"] == "write")
 
 
-def _stream_cure(fault: Fault) -> str:
-    if not fault.at.is_thread and "call" not in fault.record:
-        return (
-            "Launches and asynchronous copies return before they finish. Call "
-            "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host uses the memory."
-        )
-    return (
-        "Different streams may run at the same time. Put both in one stream, or order them with "
-        "cudaEventRecord and cudaStreamWaitEvent."
-    )
-
-
 def _collision_cure(fault: Fault) -> str:
     this, other = fault.at, fault.other
     if _UPDATE_IN_PLACE.search(this.location.code):
@@ -76,7 +66,7 @@ def _collision_cure(fault: Fault) -> str:
 def _race_cure(fault: Fault) -> str:
     this, other = fault.at, fault.other
     if not (this.is_thread and other.is_thread and this.shares(other, "launch")):
-        return _stream_cure(fault)
+        return cure_for_missed_wait(fault)
     if missing := fault.record.get("missing_fence"):
         fence = "__threadfence_block()" if this.shares(other, "block") else "__threadfence()"
         return _FENCE_CURES[missing].format(fence=fence)
@@ -104,7 +94,8 @@ def _race_cure(fault: Fault) -> str:
 
 def _access_line(actor: Actor, access_kind: str, target: str, *, name_kernel: bool) -> str:
     kernel = f" of {actor.record['kernel']}" if name_kernel and actor.is_thread else ""
-    return f"{actor}{kernel} {verb_for(access_kind)} {target} at {actor.location}"
+    verb = _CALL_VERBS.get(str(actor)) or verb_for(access_kind)
+    return f"{actor}{kernel} {verb} {target} at {actor.location}"
 
 
 def _race(fault: Fault) -> Explanation:

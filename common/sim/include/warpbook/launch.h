@@ -25,7 +25,6 @@ struct KernelInfo {
     const char* name = nullptr;
     unsigned max_threads = 1024;
     size_t static_shared_bytes = 0;
-    size_t dynamic_shared_limit = 0;  // 0 until cudaFuncSetAttribute sets it
 };
 
 template <class Kernel>

@@ -11,6 +11,7 @@ namespace warpbook::detail {
 void check_float_memset(double value, bool value_is_floating, size_t element_size);
 cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelInfo* kernel);
 cudaError_t set_kernel_attribute(KernelInfo* kernel, cudaFuncAttribute attribute, int value);
+cudaError_t set_kernel_cache(const KernelInfo* kernel, cudaFuncCache preference);
 cudaError_t resident_blocks(int* blocks, const KernelInfo* kernel, int block_size,
                             size_t shared_bytes);
 cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInfo* kernel,
@@ -58,8 +59,8 @@ WARPBOOK_INLINE cudaError_t cudaMallocManaged(T** pointer, size_t bytes,
     return cudaMallocManaged((void**)pointer, bytes, flags);
 }
 template <class T>
-WARPBOOK_INLINE cudaError_t cudaMallocHost(T** pointer, size_t bytes, unsigned /*flags*/ = 0) {
-    return cudaHostAlloc((void**)pointer, bytes, cudaHostAllocDefault);
+WARPBOOK_INLINE cudaError_t cudaMallocHost(T** pointer, size_t bytes, unsigned flags = 0) {
+    return cudaHostAlloc((void**)pointer, bytes, flags);
 }
 template <class T>
 WARPBOOK_INLINE cudaError_t cudaHostAlloc(T** pointer, size_t bytes, unsigned flags) {
@@ -155,8 +156,8 @@ WARPBOOK_INLINE cudaError_t cudaFuncSetAttribute(Kernel* kernel, cudaFuncAttribu
                                                   value);
 }
 template <class Kernel>
-WARPBOOK_INLINE cudaError_t cudaFuncSetCacheConfig(Kernel* /*kernel*/, cudaFuncCache preference) {
-    return cudaDeviceSetCacheConfig(preference);
+WARPBOOK_INLINE cudaError_t cudaFuncSetCacheConfig(Kernel* kernel, cudaFuncCache preference) {
+    return warpbook::detail::set_kernel_cache(warpbook::detail::identify(kernel), preference);
 }
 template <class Kernel>
 WARPBOOK_INLINE cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,

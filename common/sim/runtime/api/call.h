@@ -11,7 +11,7 @@ template <class Body>
 cudaError_t query_call(const Body& body) {
     const std::lock_guard lock(runtime_mutex);
     begin_api_call();
-    return body();
+    return in_host_function ? refuse_call_in_host_function() : body();
 }
 
 template <class Body>
@@ -30,6 +30,14 @@ cudaError_t stream_call(cudaStream_t handle, const Body& body) {
         if (stream != nullptr) return body(*stream);
         return fail(cudaErrorInvalidResourceHandle,
                     "the stream is destroyed, or was never created");
+    });
+}
+
+template <class Body>
+cudaError_t flags_call(unsigned flags, unsigned allowed, const Body& body) {
+    return api_call([&]() -> cudaError_t {
+        if ((flags & ~allowed) == 0) return body();
+        return fail(cudaErrorInvalidValue, "it does not take these flags");
     });
 }
 

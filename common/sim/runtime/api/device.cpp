@@ -1,19 +1,24 @@
-// The runtime API: the device, its properties, and occupancy.
+// The runtime API: the device and its properties.
 #include <cstdio>
 
 #include "api/call.h"
+#include "api/kernels.h"
+#include "api/streams.h"
 #include "cooperative_groups.h"
 #include "machine/arena.h"
 #include "machine/device_heap.h"
 #include "machine/device_output.h"
+#include "machine/host_memory.h"
 #include "machine/settings.h"
+#include "machine/variables.h"
 
 namespace warpbook::detail {
 namespace {
 
 constexpr int clock_kilohertz = 1000000;
 
-std::size_t stack_limit = 1 * limits::kib, printf_limit = 1 * limits::mib;
+constexpr std::size_t first_stack_limit = 1 * limits::kib, first_printf_limit = 1 * limits::mib;
+std::size_t stack_limit = first_stack_limit, printf_limit = first_printf_limit;
 
 cudaDeviceProp device_properties() {
     cudaDeviceProp p{};
@@ -62,45 +67,9 @@ std::size_t* find_limit(cudaLimit limit) {
                                             : &printf_limit;
 }
 
-// Registers are left out: only nvcc knows how many a kernel needs.
-int blocks_per_multiprocessor(const KernelInfo& kernel, int block_size, std::size_t shared_bytes) {
-    if (block_size > static_cast<int>(kernel.max_threads)) return 0;
-    const int threads = (block_size + warpSize - 1) / warpSize * warpSize;
-    const std::size_t shared =
-        kernel.static_shared_bytes + shared_bytes + limits::shared_bytes_reserved;
-    return std::min({limits::multiprocessor_blocks, limits::multiprocessor_threads / threads,
-                     static_cast<int>(device_properties().sharedMemPerMultiprocessor / shared)});
-}
-
 }  // namespace
 
 void unsupported(const char* feature) { stop_unsupported(feature); }
-
-cudaError_t resident_blocks(int* blocks, const KernelInfo* kernel, int block_size,
-                            std::size_t shared_bytes) {
-    return api_call([&] {
-        if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
-        if (block_size <= 0) return fail(cudaErrorInvalidValue, "the block size is not positive");
-        return give(blocks, blocks_per_multiprocessor(*kernel, block_size, shared_bytes));
-    });
-}
-
-cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInfo* kernel,
-                            std::size_t shared_bytes, int block_size_limit) {
-    return api_call([&] {
-        if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
-        int largest = static_cast<int>(kernel->max_threads), best = 0, best_blocks = 0;
-        if (block_size_limit > 0) largest = std::min(largest, block_size_limit);
-        for (int size = largest; size > 0; size = (size - 1) / warpSize * warpSize) {
-            const int blocks = blocks_per_multiprocessor(*kernel, size, shared_bytes);
-            if (size * blocks <= best * best_blocks) continue;
-            best = size;
-            best_blocks = blocks;
-        }
-        const cudaError_t status = give(min_grid_size, best_blocks * limits::multiprocessors);
-        return status != cudaSuccess ? status : give(block_size, best);
-    });
-}
 
 }  // namespace warpbook::detail
 
@@ -132,9 +101,11 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
     return query_call([&] { return give(version, CUDART_VERSION); });
 }
 
-// Tuning requests, which change no result.
-cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) { return cudaSetDevice(0); }
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) { return cudaSetDevice(0); }
+// A tuning request, which changes no result.
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    constexpr unsigned all_device_flags = 0xff;
+    return flags_call(flags, all_device_flags, [] { return cudaSuccess; });
+}
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
     return device_call(device, [&] { return give(properties, device_properties()); });
@@ -170,6 +141,14 @@ cudaError_t cudaDeviceReset() {
         wait_on_host(all_issued_work());
         flush_device_output();
         release_allocations();
+        unregister_host_ranges();
+        reset_variables();
+        destroy_streams();
+        destroy_events();
+        reset_kernel_attributes();
+        stack_limit = first_stack_limit;
+        printf_limit = first_printf_limit;
+        device_heap_limit = first_heap_limit;
         reset_errors();
         return cudaSuccess;
     });

@@ -12,6 +12,7 @@ namespace {
 
 thread_local cudaError_t last_error = cudaSuccess;
 thread_local Fault* just_returned = nullptr;  // by the latest API call
+thread_local void (*undo_latest_call)() = nullptr;
 
 auto& unchecked = *new std::set<Fault*>;
 cudaError_t kernel_failure = cudaSuccess;
@@ -30,6 +31,22 @@ void begin_api_call() {
         stop_unsupported("runtime API calls and launches inside a kernel");
     // The last call's result was not thrown away, so the program has seen it.
     if (std::exchange(just_returned, nullptr) == failure_to_check) failure_to_check = nullptr;
+    undo_latest_call = nullptr;
+}
+
+void undo_if_ignored(void (*undo)()) { undo_latest_call = undo; }
+
+void run_host_function(cudaHostFn_t function, void* data) {
+    const cudaError_t callers_error = last_error;
+    in_host_function = true;
+    function(data);
+    in_host_function = false;
+    last_error = callers_error;
+    just_returned = nullptr;
+}
+
+cudaError_t refuse_call_in_host_function() {
+    return fail(cudaErrorNotPermitted, "call-in-host-function", [](Record&) {});
 }
 
 cudaError_t look_at_last_error() {
@@ -53,6 +70,7 @@ cudaError_t raise_error(cudaError_t code, Fault* fault) {
 void ignore_result() {
     const std::lock_guard lock(runtime_mutex);
     if (Fault* fault = std::exchange(just_returned, nullptr)) mark_unchecked(*fault);
+    if (const auto undo = std::exchange(undo_latest_call, nullptr)) undo();
 }
 
 cudaError_t fail(cudaError_t code, const char* reason) {

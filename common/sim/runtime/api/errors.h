@@ -34,4 +34,12 @@ cudaError_t synchronize(const Progress& work);
 
 void begin_api_call();
 
+// `undo` is called if the program throws away the result of the call in progress.
+void undo_if_ignored(void (*undo)());
+
+// Runs a stream's host function. CUDA does that in a thread of its own, which must not call it.
+void run_host_function(cudaHostFn_t function, void* data);
+inline thread_local bool in_host_function = false;
+cudaError_t refuse_call_in_host_function();
+
 }  // namespace warpbook::detail

@@ -3,17 +3,13 @@
 #include <utility>
 
 #include "api/call.h"
+#include "api/kernels.h"
 #include "events.h"
 #include "machine/arena.h"
 #include "machine/variables.h"
 
 namespace warpbook::detail {
 namespace {
-
-std::size_t dynamic_shared_limit(const KernelInfo& kernel) {
-    if (kernel.dynamic_shared_limit != 0) return kernel.dynamic_shared_limit;
-    return limits::shared_bytes - std::min(limits::shared_bytes, kernel.static_shared_bytes);
-}
 
 struct Refusal {
     cudaError_t code = cudaSuccess;
@@ -68,7 +64,7 @@ void inspect_argument(Launch& launch, const void* pointer) {
 }
 
 void run_grid(Launch& launch) {
-    const OpenDeviceMemory open;
+    const OpenDeviceMemory open(launch.thread_count);
     launch_in_progress = &launch;
     ++launches_begun;
     on_launch_begin(launch);
@@ -96,7 +92,7 @@ void run_launch(Engine& engine, const LaunchConfig& config, const KernelInfo& ke
     for (std::size_t i = 0; i < count; ++i) inspect_argument(launch, pointers[i]);
     resize_dynamic_shared(config.shared_bytes);
     run_grid(launch);
-    operation.end = now;
+    end_operation(operation);
     note_kernel_failure(launch.failure);
     if (launch.failed_on_purpose != nullptr) blame_failure_on(*launch.failed_on_purpose);
 }
@@ -116,30 +112,6 @@ cudaError_t launch_on(Engine& engine, const LaunchConfig& config, const KernelIn
     if (!device_has_failed())
         run_launch(engine, config, *kernel, pointer_arguments, argument_count);
     return cudaSuccess;
-}
-
-cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelInfo* kernel) {
-    return api_call([&] {
-        if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
-        constexpr int assumed_registers = 32, architecture = 80;
-        return give(
-            attributes,
-            cudaFuncAttributes{kernel->static_shared_bytes, static_cast<int>(kernel->max_threads),
-                               assumed_registers, static_cast<int>(dynamic_shared_limit(*kernel)),
-                               architecture, architecture});
-    });
-}
-
-cudaError_t set_kernel_attribute(KernelInfo* kernel, cudaFuncAttribute attribute, int value) {
-    return api_call([&] {
-        if (kernel == nullptr) return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
-        if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-        if (value < 0 || value + kernel->static_shared_bytes > limits::shared_bytes_opt_in) {
-            return fail(cudaErrorInvalidValue, "a block may have 163 KiB of shared memory at most");
-        }
-        kernel->dynamic_shared_limit = value;
-        return cudaSuccess;
-    });
 }
 
 }  // namespace warpbook::detail

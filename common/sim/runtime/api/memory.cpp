@@ -1,5 +1,6 @@
 // The runtime API: allocating, freeing and asking about memory.
 #include "api/call.h"
+#include "checks/stream_races.h"
 #include "machine/arena.h"
 #include "machine/host_memory.h"
 #include "machine/settings.h"
@@ -31,31 +32,39 @@ cudaError_t allocate_for_program(void** pointer, Space space, std::size_t bytes)
     });
 }
 
-const char* reason_not_to_free(const Buffer* buffer, const void* pointer, bool pinned) {
-    if (buffer == nullptr) return "the pointer is not from a CUDA allocation";
-    if (buffer->freed) return "the buffer was freed before";
-    if (buffer->origin != Buffer::Origin::runtime_api)
-        return "the runtime API did not allocate that";
-    if (buffer->bytes.begin != address_in(pointer)) return "the pointer is not its buffer's start";
-    if (pinned == (buffer->space == Space::pinned)) return nullptr;
-    return pinned ? "device memory is freed by cudaFree" : "pinned memory is freed by cudaFreeHost";
-}
-
-cudaError_t free_for_program(void* pointer, bool pinned) {
-    if (pointer == nullptr) return cudaSuccess;
-    Buffer* buffer = arena.owner(pointer);
-    if (const char* reason = reason_not_to_free(buffer, pointer, pinned)) {
-        return fail(cudaErrorInvalidValue, reason);
+// `pinned` tells whether the call is the one for pinned memory.
+cudaError_t check_free(const char* call, const void* pointer, bool pinned) {
+    const Buffer* buffer = arena.owner(pointer);
+    const auto refuse = [](const char* reason) { return fail(cudaErrorInvalidValue, reason); };
+    if (buffer != nullptr && buffer->freed) return refuse("the buffer was freed before");
+    if (buffer != nullptr && buffer->origin != Buffer::Origin::runtime_api) {
+        return refuse("the runtime API did not allocate that");
     }
-    release(*buffer);
-    return cudaSuccess;
+    if (buffer == nullptr || pinned != (buffer->space == Space::pinned)) {
+        return fail(cudaErrorInvalidValue, "wrong-free", [&](Record& record) {
+            record.text("call", call);
+            if (buffer != nullptr) describe_buffer(record, "buffer", *buffer);
+        });
+    }
+    if (buffer->bytes.begin == address_in(pointer)) return cudaSuccess;
+    return refuse("the pointer is not its buffer's start");
 }
 
-cudaError_t wait_and_free(void* pointer, bool pinned) {
+// To work that may still be running, a free is like a write: the memory may be given out again.
+void free_after(const Precedence& precedence, const char* call, Buffer& buffer) {
+    check_call_races(buffer, buffer.bytes, Access::write, precedence, call);
+    release(buffer);
+}
+
+cudaError_t wait_and_free(const char* call, void* pointer, bool pinned) {
     return api_call([&] {
-        const cudaError_t status =
-            pointer != nullptr ? synchronize(all_issued_work()) : cudaSuccess;
-        return status != cudaSuccess ? status : free_for_program(pointer, pinned);
+        if (pointer == nullptr) return cudaSuccess;
+        Buffer* buffer = arena.owner(pointer);
+        const bool waits = buffer == nullptr || !buffer->is_stream_ordered;
+        cudaError_t status = waits ? synchronize(all_issued_work()) : cudaSuccess;
+        if (status == cudaSuccess) status = check_free(call, pointer, pinned);
+        if (status == cudaSuccess) free_after(host_precedence(), call, *buffer);
+        return status;
     });
 }
 
@@ -87,17 +96,34 @@ using namespace warpbook::detail;
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
     return allocate_for_program(pointer, Space::global, bytes);
 }
-cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-    return stream_call(stream, [&](Stream&) { return cudaMalloc(pointer, bytes); });
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
+    return stream_call(handle, [&](Stream& stream) {
+        const cudaError_t status = cudaMalloc(pointer, bytes);
+        if (status != cudaSuccess || bytes == 0) return status;
+        // The memory exists only once the stream has got this far.
+        const Issued work = issue(stream, "cudaMallocAsync");
+        end_operation(work.operation);
+        Buffer& buffer = *arena.owner(*pointer);
+        buffer.is_stream_ordered = true;
+        remember_transfer(buffer, buffer.bytes, Access::write, work);
+        return cudaSuccess;
+    });
 }
-cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
-    return allocate_for_program(pointer, Space::managed, bytes);
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
+    return api_call([&] {
+        if (flags == cudaMemAttachGlobal || flags == cudaMemAttachHost) {
+            return allocate_for_program(pointer, Space::managed, bytes);
+        }
+        return fail(cudaErrorInvalidValue, "the flag is cudaMemAttachGlobal or cudaMemAttachHost");
+    });
 }
 cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
     return allocate_for_program(pointer, Space::pinned, bytes);
 }
-cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-    return cudaMallocHost(pointer, bytes);
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+    return flags_call(flags,
+                      cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined,
+                      [&] { return cudaMallocHost(pointer, bytes); });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
@@ -121,14 +147,23 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
     });
 }
 
-cudaError_t cudaFree(void* pointer) { return wait_and_free(pointer, false); }
-cudaError_t cudaFreeHost(void* pointer) { return wait_and_free(pointer, true); }
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-    return stream_call(stream, [&](Stream&) { return free_for_program(pointer, false); });
+cudaError_t cudaFree(void* pointer) { return wait_and_free(__func__, pointer, false); }
+cudaError_t cudaFreeHost(void* pointer) { return wait_and_free(__func__, pointer, true); }
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
+    const char* const call = __func__;
+    return stream_call(handle, [&](Stream& stream) {
+        if (pointer == nullptr) return cudaSuccess;
+        const cudaError_t status = check_free(call, pointer, false);
+        if (status == cudaSuccess) {
+            free_after(Precedence(progress_before_next(stream)), call, *arena.owner(pointer));
+        }
+        return status;
+    });
 }
 
-cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
-    return api_call([&] {
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
+    constexpr unsigned all_register_flags = 0xf;
+    return flags_call(flags, all_register_flags, [&] {
         if (pointer == nullptr || bytes == 0 || arena.owner(pointer) != nullptr) {
             return fail(cudaErrorInvalidValue, "the range is not ordinary host memory");
         }
@@ -144,8 +179,8 @@ cudaError_t cudaHostUnregister(void* pointer) {
     });
 }
 
-cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /*flags*/) {
-    return api_call([&] {
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned flags) {
+    return flags_call(flags, 0, [&] {
         if (memory_type(on_host) == cudaMemoryTypeHost) return give(on_device, on_host);
         return fail(cudaErrorInvalidValue, "the memory is neither pinned nor registered");
     });

@@ -1,7 +1,10 @@
 // The runtime API: streams and events.
+#include "api/streams.h"
+
 #include <chrono>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "api/call.h"
 
@@ -12,8 +15,11 @@ using Clock = std::chrono::steady_clock;
 
 struct Event {
     bool timed = true;
-    Progress progress;
+    Progress work;      // what comes before it
+    Progress progress;  // that, and the event itself
     std::optional<Clock::time_point> recorded_at;
+    std::optional<Progress> called_unfinished;
+    Fault* timed_too_early = nullptr;  // no mistake after all, if the program goes on to poll
 };
 
 auto& events = *new std::map<cudaEvent_t, Event>;
@@ -28,9 +34,40 @@ cudaError_t event_call(cudaEvent_t handle, const Body& body) {
     });
 }
 
-cudaError_t elapsed_time(float* milliseconds, const Event& start, const Event& stop) {
+// Work has always been done by now, but a program must not count on that. So unless the host has
+// waited, it is first called unfinished. A program that looks at that answer and asks again is
+// polling, and is then told that the work is done.
+bool seems_finished(const Progress& work, std::optional<Progress>& called_unfinished) {
+    if (host_has_waited_for(work)) return true;
+    if (called_unfinished && !host_has_waited_for(*called_unfinished)) return true;
+    called_unfinished = work;
+    static thread_local std::optional<Progress>* latest = nullptr;
+    latest = &called_unfinished;
+    undo_if_ignored([] { latest->reset(); });
+    return false;
+}
+
+// An answer of "done" is as good as a wait. "Not ready" is no error, and is not kept as the last.
+cudaError_t query(const Progress& work, std::optional<Progress>& called_unfinished) {
+    return seems_finished(work, called_unfinished) ? synchronize(work) : cudaErrorNotReady;
+}
+
+cudaError_t elapsed_time(float* milliseconds, Event& start, Event& stop) {
     if (!start.recorded_at || !stop.recorded_at || !start.timed || !stop.timed) {
         return fail(cudaErrorInvalidResourceHandle, "both events must be recorded, with timing");
+    }
+    for (Event* event : {&stop, &start}) {
+        if (host_has_waited_for(event->progress)) continue;
+        if (host_has_waited_for(event->work)) {
+            // With no work before it, the event has often happened, but not always.
+            report_on_host("event-not-awaited", [](Record&) {});
+        } else if (!seems_finished(event->progress, event->called_unfinished)) {
+            event->timed_too_early = &report_on_host("event-not-ready", [](Record&) {});
+            return cudaErrorNotReady;
+        } else if (Fault* first_try = std::exchange(event->timed_too_early, nullptr)) {
+            ++first_try->withdrawn;
+        }
+        wait_on_host(event->progress);
     }
     report("timing", 0, describe_here);
     const std::chrono::duration<float, std::milli> span = *stop.recorded_at - *start.recorded_at;
@@ -39,15 +76,15 @@ cudaError_t elapsed_time(float* milliseconds, const Event& start, const Event& s
 
 }  // namespace
 
+void destroy_events() { events.clear(); }
+
 }  // namespace warpbook::detail
 
 using namespace warpbook::detail;
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
-    return api_call([&] {
-        Stream& created = create_stream((flags & cudaStreamNonBlocking) == 0);
-        return give(stream, reinterpret_cast<cudaStream_t>(&created));
-    });
+    return flags_call(flags, cudaStreamNonBlocking,
+                      [&] { return give(stream, create_stream(flags != cudaStreamNonBlocking)); });
 }
 cudaError_t cudaStreamCreate(cudaStream_t* stream) {
     return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
@@ -64,29 +101,25 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t handle) {
-    return stream_call(handle, [&](Stream& stream) {
-        if (static_cast<void*>(&stream) != handle) {
-            return fail(cudaErrorInvalidResourceHandle, "a default stream cannot be destroyed");
-        }
-        stream.exists = false;
-        return cudaSuccess;
+    return stream_call(handle, [](const Stream& stream) {
+        if (destroy_stream(stream)) return cudaSuccess;
+        return fail(cudaErrorInvalidResourceHandle, "a default stream cannot be destroyed");
     });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return stream_call(handle, [](Stream& stream) {
-        return synchronize(stream.number == 0 ? progress_before_next(stream) : stream.progress);
-    });
+    return stream_call(handle, [](const Stream& stream) { return synchronize(work_in(stream)); });
 }
 
-// The work has always been done by now, and an answer of "done" is as good as a wait.
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+    return stream_call(
+        handle, [](Stream& stream) { return query(work_in(stream), stream.called_unfinished); });
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
     return stream_call(handle, [&](Stream& stream) {
         return event_call(event, [&](const Event& awaited) {
-            merge(stream.progress, awaited.progress);
+            wait_in_stream(stream, awaited.progress);
             return cudaSuccess;
         });
     });
@@ -94,23 +127,29 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
 
 // The function may signal the host in ways that cannot be seen here, so the host counts as waiting.
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
-    const cudaError_t status = stream_call(handle, [](Stream& stream) {
+    const cudaError_t status = stream_call(handle, [&](const Stream& stream) {
+        if (function == nullptr) return fail(cudaErrorInvalidValue, "the function is null");
         wait_on_host(progress_before_next(stream));
         return cudaSuccess;
     });
-    if (status == cudaSuccess) function(data);  // outside the lock: it may wait for another thread
+    // Outside the lock, since it may wait for another thread.
+    if (status == cudaSuccess) run_host_function(function, data);
     return status;
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
-                                  unsigned /*flags*/) {
+                                  unsigned flags) {
+    const cudaError_t status = flags_call(flags, 0, [] { return cudaSuccess; });
+    if (status != cudaSuccess) return status;
     auto call = [&] { callback(stream, cudaSuccess, data); };
     return cudaLaunchHostFunc(
         stream, [](void* erased) { (*static_cast<decltype(call)*>(erased))(); }, &call);
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
-    return api_call([&] {
+    constexpr unsigned interprocess = 4;
+    const unsigned untimed_only = (flags & cudaEventDisableTiming) != 0 ? interprocess : 0;
+    return flags_call(flags, cudaEventBlockingSync | cudaEventDisableTiming | untimed_only, [&] {
         auto* const handle = reinterpret_cast<cudaEvent_t>(++events_created);
         events[handle].timed = (flags & cudaEventDisableTiming) == 0;
         return give(event, handle);
@@ -130,7 +169,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t handle) {
 cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
     return stream_call(stream_handle, [&](Stream& stream) {
         return event_call(handle, [&](Event& event) {
-            event.progress = stream.progress = progress_before_next(stream);
+            const Issued record = issue(stream, "cudaEventRecord");
+            end_operation(record.operation);
+            event.work = record.precedence.progress();
+            event.progress = stream.progress;
+            event.timed_too_early = nullptr;
             event.recorded_at = Clock::now();
             return cudaSuccess;
         });
@@ -141,9 +184,14 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
     return event_call(handle, [](const Event& event) { return synchronize(event.progress); });
 }
 
+cudaError_t cudaEventQuery(cudaEvent_t handle) {
+    return event_call(handle,
+                      [](Event& event) { return query(event.progress, event.called_unfinished); });
+}
+
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-    return event_call(start, [&](const Event& first) {
-        return event_call(
-            stop, [&](const Event& last) { return elapsed_time(milliseconds, first, last); });
+    return event_call(start, [&](Event& first) {
+        return event_call(stop,
+                          [&](Event& last) { return elapsed_time(milliseconds, first, last); });
     });
 }

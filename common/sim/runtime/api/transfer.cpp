@@ -25,6 +25,10 @@ struct End {
     Range row(std::size_t number) const { return {span.begin + number * side.pitch, width}; }
     std::size_t offset_of(Range bytes) const { return bytes.begin - buffer->bytes.begin; }
     bool is_pageable() const { return buffer == nullptr && !is_registered(span); }
+    bool is_pinned() const {
+        return buffer != nullptr ? buffer->space == Space::pinned : !is_pageable();
+    }
+    bool is_on_host() const { return buffer == nullptr || buffer->space == Space::pinned; }
     bool is_device_only() const { return buffer != nullptr && !buffer->host_may_touch(); }
 
     const char* role;
@@ -83,7 +87,9 @@ cudaError_t check_end(const TransferRequest& request, const End& end, bool must_
 void copy_written_flags(const End& to, Range to_row, const End& from, Range from_row) {
     Buffer& target = *to.buffer;
     const Buffer* source = from.buffer;
-    if (source == nullptr || source->shadow.fully_written || source->host_may_touch()) {
+    if (source == nullptr || source->shadow.fully_written || source->host_may_touch() ||
+        std::memchr(&source->shadow.written[from.offset_of(from_row)], 0, from_row.size) ==
+            nullptr) {
         return target.mark_written(to.offset_of(to_row), to_row.size);
     }
     if (std::exchange(target.shadow.fully_written, false)) {
@@ -95,7 +101,7 @@ void copy_written_flags(const End& to, Range to_row, const End& from, Range from
 }
 
 void move_rows(const TransferRequest& request, const End& to, const End& from) {
-    const OpenDeviceMemory open_to(to.buffer), open_from(from.buffer);
+    const OpenBytes open_to(to.buffer, to.span), open_from(from.buffer, from.span);
     for (std::size_t number = 0; number < request.height; ++number) {
         const Range to_row = to.row(number), from_row = from.row(number);
         void* target = reinterpret_cast<void*>(to_row.begin);
@@ -113,19 +119,27 @@ void move_rows(const TransferRequest& request, const End& to, const End& from) {
 
 void check_order(const TransferRequest& request, const End& end, Access kind, const Issued& work) {
     if (end.buffer == nullptr) return;
-    for (std::size_t number = 0; number < request.height; ++number) {
-        check_stream_races(*end.buffer, end.row(number), kind, work.precedence, request.call);
-    }
-    // Rows with gaps between them are left out, as the gaps may be someone else's.
-    if (end.span.size == request.width * request.height) {
-        remember_transfer(*end.buffer, {end.span, kind, work.operation.start});
+    // The gaps between rows may be someone else's.
+    const bool has_gaps = end.span.size != request.width * request.height;
+    for (std::size_t number = 0; number < (has_gaps ? request.height : 1); ++number) {
+        const Range bytes = has_gaps ? end.row(number) : end.span;
+        check_call_races(*end.buffer, bytes, kind, work.precedence, request.call);
+        remember_transfer(*end.buffer, bytes, kind, work);
     }
 }
 
-// Whether the call returns only once the work is done, by CUDA's rules for each form.
-bool blocks_host(const TransferRequest& request, const End& to, const End& from) {
-    if (request.stream) return to.is_pageable();
-    return !to.is_device_only() || !(request.fill || from.is_device_only());
+enum class HostWait : std::uint8_t { none, for_earlier_work, for_this_too };
+
+// What has finished when the call returns, by CUDA's rules for each form.
+HostWait wait_of(const TransferRequest& request, const End& to, const End& from) {
+    const auto waits_if = [](bool it_does) {
+        return it_does ? HostWait::for_this_too : HostWait::none;
+    };
+    if (request.fill) return waits_if(!request.stream && to.is_pinned());
+    if (request.stream) return waits_if(to.is_pageable() || (to.is_on_host() && from.is_on_host()));
+    // Pageable memory goes by way of a staging buffer, and the call returns once it is there.
+    if (to.is_device_only() && from.is_pageable()) return HostWait::for_earlier_work;
+    return waits_if(!to.is_device_only() || !from.is_device_only());
 }
 
 cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
@@ -146,7 +160,7 @@ cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
     if (!request.fill && overruns_host_object(request, from)) return cudaSuccess;
 
     const Issued work = issue(stream, request.call);
-    work.operation.end = work.operation.start;
+    end_operation(work.operation);
     if (!device_has_failed()) {
         check_order(request, from, Access::read, work);
         check_order(request, to, Access::write, work);
@@ -155,7 +169,10 @@ cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
             on_host_transfer(request.width * request.height, to.buffer != nullptr);
         }
     }
-    return blocks_host(request, to, from) ? synchronize(stream.progress) : cudaSuccess;
+    const HostWait wait = wait_of(request, to, from);
+    if (wait == HostWait::none) return cudaSuccess;
+    return synchronize(wait == HostWait::for_this_too ? stream.progress
+                                                      : work.precedence.progress());
 }
 
 }  // namespace

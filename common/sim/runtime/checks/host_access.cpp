@@ -15,22 +15,33 @@ struct SuspectCopy {
     Range host_bytes;
     std::size_t source_offset;
     Buffer source;
+    bool knows_whole_source;
     CallStack copied_at;
 };
 
 auto& suspect_copies = *new std::deque<SuspectCopy>;
 
-Buffer snapshot_of(const Buffer& buffer) {
+// Only the flags at `offsets` are kept.
+Buffer snapshot_of(const Buffer& buffer, Range offsets) {
     Buffer snapshot;
     snapshot.bytes = buffer.bytes;
     snapshot.space = buffer.space;
     snapshot.origin = buffer.origin;
+    snapshot.number = buffer.number;
     snapshot.name = buffer.name;
     snapshot.allocated_at = buffer.allocated_at;
     snapshot.last_writer_threads = buffer.last_writer_threads;
     snapshot.shadow.written = make_zeroed<unsigned char>(buffer.bytes.size);
-    std::copy_n(buffer.shadow.written.get(), buffer.bytes.size, snapshot.shadow.written.get());
+    std::copy_n(&buffer.shadow.written[offsets.begin], offsets.size,
+                &snapshot.shadow.written[offsets.begin]);
     return snapshot;
+}
+
+// What tells best how much of the source had been written.
+const Buffer& best_account_of(const SuspectCopy& copy) {
+    const Buffer* today = arena.owner(copy.source.bytes.begin);
+    const bool lives = today != nullptr && today->number == copy.source.number && !today->freed;
+    return !copy.knows_whole_source && lives ? *today : copy.source;
 }
 
 void update_suspect_span() {
@@ -75,10 +86,7 @@ void check_host_access_to_arena(Range bytes, Access kind) {
                        [&](Record& record) { describe_access(record, buffer, bytes, kind); });
         return;
     }
-    // A volatile read is how a host polls for a kernel's progress, on purpose.
-    if (kind != Access::volatile_read) {
-        check_stream_races(*buffer, bytes, kind, host_precedence(), nullptr);
-    }
+    check_host_races(*buffer, bytes, kind);
     if (is_write(kind)) return buffer->mark_written(bytes.begin - buffer->bytes.begin, bytes.size);
 
     const Range word = word_around(bytes, buffer->bytes);
@@ -101,7 +109,12 @@ void note_copy_to_host(Range host_bytes, const Buffer& source, std::size_t sourc
         std::memchr(&source.shadow.written[source_offset], 0, host_bytes.size) != nullptr) {
         constexpr std::size_t most = 8;
         if (suspect_copies.size() == most) suspect_copies.pop_front();
-        suspect_copies.push_back({host_bytes, source_offset, snapshot_of(source), capture_stack()});
+        // A small copy must not cost as much as its large buffer.
+        const bool whole = source.bytes.size <= 16 * (host_bytes.size + 4 * limits::kib);
+        const Range offsets =
+            whole ? Range{0, source.bytes.size} : Range{source_offset, host_bytes.size};
+        suspect_copies.push_back(
+            {host_bytes, source_offset, snapshot_of(source, offsets), whole, capture_stack()});
     }
     update_suspect_span();
 }
@@ -121,7 +134,7 @@ void check_host_read_of_copy(Range bytes) {
         return;
     }
     report_on_host("never-written", [&](Record& record) {
-        const Buffer& source = copy->source;
+        const Buffer& source = best_account_of(*copy);
         describe_access(record, &source, {source.bytes.begin + offset, bytes.size}, Access::read);
         describe_written(record.stack("copied_at", copy->copied_at), source, source.shadow);
     });

@@ -58,9 +58,8 @@ void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess
 
 void check_against_transfers(const Thread& thread, const Buffer& buffer, MemoryAccess access) {
     const Precedence& precedence = thread.block->launch->precedence;
-    if (const Transfer* transfer = rival_transfer(buffer, access.bytes, access.kind, precedence)) {
-        report_race(thread, buffer, access, Stamp(transfer->time, 0, transfer->kind, 0));
-    }
+    const Stamp transfer = rival_transfer(buffer, access.bytes, access.kind, precedence);
+    if (!transfer.empty()) report_race(thread, buffer, access, transfer);
 }
 
 bool holds_readers_of_two_blocks(const Thread& thread, const Shadow& shadow, std::size_t cell,

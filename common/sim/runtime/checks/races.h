@@ -88,8 +88,7 @@ inline void check_races(const Thread& thread, const Buffer& buffer, Shadow& shad
         if (after_last_write || !is_atomic(kind)) history.set(history.writes, cell, mine);
     }
 
-    if (!buffer.transfers.empty() &&
-        buffer.transfers.back().time >= launch.precedence.settled_before()) {
+    if (buffer.transfers.latest >= launch.precedence.settled_before()) {
         check_against_transfers(thread, buffer, access);
     }
 }

@@ -6,14 +6,14 @@
 
 namespace warpbook::detail {
 
-// A copy that may still be running and that conflicts with this access, or null.
-const Transfer* rival_transfer(const Buffer& buffer, Range bytes, Access kind,
-                               const Precedence& precedence);
+// A copy that may still be running and that conflicts with this access; empty if none.
+Stamp rival_transfer(const Buffer& buffer, Range bytes, Access kind, const Precedence& precedence);
 
-// Checks an access by the host (`call` is null) or by a copy against everything unfinished.
-void check_stream_races(const Buffer& buffer, Range bytes, Access kind,
-                        const Precedence& precedence, const char* call);
+// Each checks an access against everything unfinished.
+void check_host_races(const Buffer& buffer, Range bytes, Access kind);
+void check_call_races(const Buffer& buffer, Range bytes, Access kind, const Precedence& precedence,
+                      const char* call);
 
-void remember_transfer(Buffer& buffer, Transfer transfer);
+void remember_transfer(Buffer& buffer, Range bytes, Access kind, const Issued& work);
 
 }  // namespace warpbook::detail

@@ -1,8 +1,10 @@
 #include "machine/arena.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
-#include <list>
+#include <unordered_set>
+#include <utility>
 
 #include "machine/image.h"
 #include "machine/settings.h"
@@ -13,16 +15,23 @@ namespace {
 constexpr int anonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 constexpr int read_write = PROT_READ | PROT_WRITE;
 
-// Each half of the arena hands out new addresses while it has any, and only then old ones.
+// Each half of the arena hands out its addresses in a circle, so the oldest are the first reused.
 struct Half {
     Range range;
     Range used;
-    std::list<Buffer*> freed;
+    std::uintptr_t next = 0;
 };
 
-auto& device_half = *new Half;
-auto& host_visible_half = *new Half;
+Half device_half, host_visible_half;
+auto& allocations = *new std::unordered_set<Buffer*>;  // the live ones of the runtime API
 bool device_is_open = false;
+
+// Closing device memory takes time for each of its pages, however few of them a launch used. So it
+// is paid for from a credit that work earns, and between many small launches it may stay open.
+constexpr std::size_t page_bytes = 4 * limits::kib;
+constexpr std::size_t pages_a_launch = 256, pages_a_thread = 4, pages_a_region = 16;
+std::size_t credit_in_pages = std::size_t{1} << 22;
+std::size_t live_device_bytes = 0, device_regions = 0;
 
 void* start_of(Range range) { return reinterpret_cast<void*>(range.begin); }
 void protect(Range range, int protection) { mprotect(start_of(range), range.size, protection); }
@@ -39,18 +48,59 @@ int protection_for(const Buffer& buffer) {
     return buffer.host_may_touch() || device_is_open ? read_write : PROT_NONE;
 }
 
-Range take_region(Half& half, std::size_t size) {
-    if (size <= half.range.size - half.used.size) {
-        half.used.size += size;
-        return {half.used.end() - size, size};
+void set_owner(Range region, Buffer* buffer) {
+    std::fill_n(&arena.owners[(region.begin - arena.range.begin) / Arena::granule],
+                region.size / Arena::granule, buffer);
+}
+
+// The first buffer with a part in `range` that has been freed, or that has not. Null if none.
+Buffer* first_buffer_in(Range range, bool freed) {
+    for (std::uintptr_t at = range.begin; at < range.end();) {
+        Buffer* buffer = arena.owner(at);
+        if (buffer != nullptr && buffer->freed == freed) return buffer;
+        at = buffer != nullptr ? buffer->region.end() : at + Arena::granule;
     }
-    const auto oldest = std::find_if(half.freed.begin(), half.freed.end(),
-                                     [&](const Buffer* old) { return old->region.size >= size; });
-    if (oldest == half.freed.end()) return {};
-    const Range region = (*oldest)->region;
-    delete *oldest;
-    half.freed.erase(oldest);
+    return nullptr;
+}
+
+Range find_room(Range within, std::size_t size) {
+    for (Range room{within.begin, size}; size <= within.end() - room.begin;) {
+        const Buffer* obstacle = first_buffer_in(room, false);
+        if (obstacle == nullptr) return room;
+        room.begin = obstacle->region.end();
+    }
+    return {};
+}
+
+Range take_region(Half& half, std::size_t size) {
+    Range region = find_room({half.next, half.range.end() - half.next}, size);
+    if (region.size == 0) region = find_room(half.range, size);
+    if (region.size == 0) return {};
+    while (const Buffer* old = first_buffer_in(region, true)) {
+        set_owner(old->region, nullptr);
+        if (!old->host_may_touch()) --device_regions;
+        delete old;
+    }
+    half.next = region.end();
+    half.used.size = std::max(half.used.size, half.next - half.used.begin);
     return region;
+}
+
+// Parts of a mapping join up again only if they descend from one that had a page. Otherwise each
+// buffer would stay a mapping of its own, and a process may have only 65,530.
+void touch_once(Range range) {
+    const Range first{range.begin, Arena::granule};
+    protect(first, read_write);
+    *static_cast<volatile char*>(start_of(first)) = 0;
+    protect(first, PROT_NONE);
+}
+
+void close_if_affordable() {
+    const std::size_t cost = live_device_bytes / page_bytes + device_regions * pages_a_region;
+    if (!device_is_open || cost > credit_in_pages) return;
+    credit_in_pages -= cost;
+    device_is_open = false;
+    protect(device_half.used, PROT_NONE);
 }
 
 }  // namespace
@@ -64,8 +114,9 @@ void reserve_arena() {
         const std::size_t half = size / 2 - Arena::granule;
         arena.range = {begin, 2 * half};
         arena.owners = static_cast<Buffer**>(std::calloc(size / Arena::granule, sizeof(Buffer*)));
-        device_half = {{begin, half}, {begin, 0}, {}};
-        host_visible_half = {{begin + half, half}, {begin + half, 0}, {}};
+        device_half = {{begin, half}, {begin, 0}, begin};
+        host_visible_half = {{begin + half, half}, {begin + half, 0}, begin + half};
+        touch_once(arena.range);
         return;
     }
     stop_unsupported("running under a limit on address space (ulimit -v)");
@@ -87,13 +138,19 @@ Buffer* allocate(Space space, Buffer::Origin origin, std::size_t size) {
     buffer->bytes = {buffer->region.begin + before, size};
     buffer->shadow = Shadow(size);
     buffer->allocated_at = capture_stack();
-    std::fill_n(&arena.owners[(buffer->region.begin - arena.range.begin) / Arena::granule],
-                buffer->region.size / Arena::granule, buffer.get());
-    if (counted) arena.bytes_in_use += size;
+    set_owner(buffer->region, buffer.get());
+    if (counted) {
+        arena.bytes_in_use += size;
+        allocations.insert(buffer.get());
+    }
+    if (!buffer->host_may_touch()) {
+        live_device_bytes += size;
+        ++device_regions;
+    }
 
-    protect(buffer->region, protection_for(*buffer));
-    const OpenDeviceMemory open(buffer.get());
-    std::memset(start_of(buffer->bytes), fresh_byte, size);
+    if (protection_for(*buffer) == read_write) protect(buffer->region, read_write);
+    const OpenBytes open(buffer.get(), buffer->bytes);
+    make_fresh(buffer->bytes);
     return buffer.release();
 }
 
@@ -102,41 +159,34 @@ void release(Buffer& buffer) {
     buffer.freed_at = capture_stack();
     buffer.shadow = Shadow();
     buffer.transfers = {};
-    if (buffer.origin == Buffer::Origin::runtime_api) arena.bytes_in_use -= buffer.bytes.size;
+    if (allocations.erase(&buffer) != 0) arena.bytes_in_use -= buffer.bytes.size;
+    if (!buffer.host_may_touch()) live_device_bytes -= buffer.bytes.size;
     // Mapping afresh gives back the pages and their page tables.
     if (mmap(start_of(buffer.region), buffer.region.size, protection_for(buffer),
              anonymous | MAP_FIXED, -1, 0) == MAP_FAILED) {
         stop_unsupported("as many buffers as this");
     }
-    half_for(buffer).freed.push_back(&buffer);
 }
 
 void release_allocations() {
-    for (const Half* half : {&device_half, &host_visible_half}) {
-        for (std::uintptr_t at = half->used.begin; at < half->used.end();) {
-            Buffer& buffer = *arena.owner(at);
-            if (!buffer.freed && buffer.origin == Buffer::Origin::runtime_api) release(buffer);
-            at = buffer.region.end();
-        }
-    }
+    while (!allocations.empty()) release(**allocations.begin());
 }
 
-OpenDeviceMemory::OpenDeviceMemory() : everything_(true) {
-    device_is_open = true;
-    protect(device_half.used, read_write);
+OpenDeviceMemory::OpenDeviceMemory(std::uint64_t threads) {
+    credit_in_pages += pages_a_launch + pages_a_thread * threads;
+    if (!std::exchange(device_is_open, true)) protect(device_half.used, read_write);
 }
 
-OpenDeviceMemory::OpenDeviceMemory(const Buffer* only) {
-    if (only == nullptr || protection_for(*only) == read_write) return;
-    opened_ = only->bytes;
+OpenDeviceMemory::~OpenDeviceMemory() { close_if_affordable(); }
+
+OpenBytes::OpenBytes(const Buffer* owner, Range bytes) {
+    if (owner == nullptr || protection_for(*owner) == read_write) return;
+    const std::uintptr_t first_page = bytes.begin - bytes.begin % getpagesize();
+    opened_ = {first_page, bytes.end() - first_page};
     protect(opened_, read_write);
 }
 
-OpenDeviceMemory::~OpenDeviceMemory() {
-    if (everything_) {
-        device_is_open = false;
-        opened_ = device_half.used;
-    }
+OpenBytes::~OpenBytes() {
     if (opened_.size != 0) protect(opened_, PROT_NONE);
 }
 

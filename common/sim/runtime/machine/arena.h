@@ -34,18 +34,25 @@ void release(Buffer& buffer);
 // For cudaDeviceReset. Variables stay.
 void release_allocations();
 
-// Device memory is inaccessible except while one of these lives. That catches the C library
-// touching it on the host's behalf, which no compiler hook would see.
+// Device memory is closed between launches. That catches the C library touching it on the host's
+// behalf, which no compiler hook would see. This opens all of it, for a launch.
 class OpenDeviceMemory {
   public:
-    OpenDeviceMemory();
-    explicit OpenDeviceMemory(const Buffer* only);
+    explicit OpenDeviceMemory(std::uint64_t threads);
     OpenDeviceMemory(const OpenDeviceMemory&) = delete;
     OpenDeviceMemory& operator=(const OpenDeviceMemory&) = delete;
     ~OpenDeviceMemory();
+};
+
+// Opens some bytes of one buffer. `owner` is null for ordinary host memory.
+class OpenBytes {
+  public:
+    OpenBytes(const Buffer* owner, Range bytes);
+    OpenBytes(const OpenBytes&) = delete;
+    OpenBytes& operator=(const OpenBytes&) = delete;
+    ~OpenBytes();
 
   private:
-    bool everything_ = false;
     Range opened_;
 };
 

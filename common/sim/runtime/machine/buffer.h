@@ -6,26 +6,13 @@
 #include <vector>
 
 #include "machine/cuda_types.h"
+#include "machine/fresh_memory.h"
 #include "machine/history.h"
 #include "machine/range.h"
+#include "machine/transfers.h"
 #include "report/record.h"
 
 namespace warpbook::detail {
-
-// What fresh memory holds: -4.3e8 as a float, so that a result built on it is visibly wrong.
-constexpr unsigned char fresh_byte = 0xcd;
-
-inline bool looks_fresh(std::uintptr_t address, std::size_t size) {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(address);
-    return std::all_of(bytes, bytes + size, [](unsigned char byte) { return byte == fresh_byte; });
-}
-
-// A copy or memset that the host has not waited for.
-struct Transfer {
-    Range bytes;
-    Access kind;
-    Time time;
-};
 
 // What has happened to a buffer's bytes.
 struct Shadow {
@@ -71,12 +58,14 @@ struct Buffer {
     Shadow shadow;  // kernels use their own block's for shared memory: see Block::shadow_of
     SharedCopy* holder = nullptr;  // of shared memory: the copy whose contents are in `bytes`
     Time last_kernel_use = 0;
-    std::vector<Transfer> transfers;
+    Transfers transfers;
 
     Range region;  // the bytes and the gaps on both sides
     const char* name = "";
     std::size_t number = ++buffers_made;
     Layout layout{};
+    const void* initial = nullptr;          // a variable's first value
+    bool is_stream_ordered = false;         // from cudaMallocAsync
     bool address_given_out = false;         // by cudaGetSymbolAddress
     std::uint64_t last_writer_threads = 0;  // the size of the last launch that wrote here
     CallStack allocated_at{}, freed_at{};

@@ -8,7 +8,8 @@
 
 namespace warpbook::detail {
 
-inline std::size_t device_heap_limit = 8 * limits::mib;
+constexpr std::size_t first_heap_limit = 8 * limits::mib;
+inline std::size_t device_heap_limit = first_heap_limit;
 
 // Null once the heap is full, as on a GPU.
 void* device_malloc(std::size_t size);

@@ -3,16 +3,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <vector>
+#include <map>
 
 #include "machine/image.h"
 
 namespace warpbook::detail {
 namespace {
 
-auto& registered = *new std::vector<Range>;
+auto& registered = *new std::map<std::uintptr_t, Range>;  // by end
 
 // A collision forgets the older block, which can only lose a finding.
 std::array<Range, 4096> heap_blocks;
@@ -30,24 +29,25 @@ bool is_mapped(std::uintptr_t address) {
 }
 
 bool register_host_range(Range range) {
-    const auto overlaps = [&](Range other) { return other.overlaps(range); };
-    if (std::any_of(registered.begin(), registered.end(), overlaps)) return false;
-    registered.push_back(range);
+    const auto next = registered.upper_bound(range.begin);
+    if (next != registered.end() && next->second.overlaps(range)) return false;
+    registered.emplace(range.end(), range);
     return true;
 }
 
 bool unregister_host_range(std::uintptr_t begin) {
-    const auto found = std::find_if(registered.begin(), registered.end(),
-                                    [&](Range range) { return range.begin == begin; });
-    if (found == registered.end()) return false;
+    const auto found = registered.upper_bound(begin);
+    if (found == registered.end() || found->second.begin != begin) return false;
     registered.erase(found);
     return true;
 }
 
+void unregister_host_ranges() { registered.clear(); }
+
 bool is_registered(Range bytes) {
-    return std::any_of(registered.begin(), registered.end(), [&](Range range) {
-        return range.contains(bytes.begin) && bytes.end() <= range.end();
-    });
+    const auto found = registered.upper_bound(bytes.begin);
+    return found != registered.end() && found->second.contains(bytes.begin) &&
+           bytes.end() <= found->first;
 }
 
 void note_host_allocation(const void* pointer, std::size_t size) {

@@ -10,6 +10,7 @@ bool is_mapped(std::uintptr_t address);
 // Ranges that cudaHostRegister has opened to kernels. Both return false if the call is wrong.
 bool register_host_range(Range range);
 bool unregister_host_range(std::uintptr_t begin);
+void unregister_host_ranges();
 bool is_registered(Range bytes);
 
 // Remembers the program's heap blocks, as far as a small table can, to see a copy overrun one.

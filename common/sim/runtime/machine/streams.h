@@ -2,7 +2,8 @@
 // free to overlap, so that relying on an order that nothing promises is found as a race.
 #pragma once
 
-#include <deque>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "hook.h"
@@ -12,10 +13,9 @@
 
 namespace warpbook::detail {
 
-// By stream number: everything issued to that stream up to this time is known to have finished.
-using Progress = std::vector<Time>;
-
-void merge(Progress& into, const Progress& from);
+// By stream number: everything issued to that stream up to this time is known to have finished. The
+// default stream's entry holds for the blocking streams too, since it waits for them.
+using Progress = std::map<std::size_t, Time>;
 
 // The times from `start` up to the next stretch's were all taken by one block.
 struct Stretch {
@@ -23,7 +23,7 @@ struct Stretch {
     std::uint64_t block;
 };
 
-// A launch, copy or memset.
+// A launch, a copy, a memset, or anything else that takes its turn in a stream.
 struct Operation {
     // The number of the block that took `time`.
     std::uint64_t block_at(Time time) const;
@@ -61,28 +61,38 @@ class Precedence {
 
 struct Stream {
     std::size_t number = 0;
-    bool exists = true;
-    bool waits_for_default = true;
     Progress progress;
-    std::deque<Time> unfinished;
+    std::optional<Progress> called_unfinished = {};  // the work that a query last said so of
 };
 
 // Null for a handle that is not a live stream.
 Stream* find_stream(cudaStream_t handle);
-Stream& create_stream(bool waits_for_default);
+cudaStream_t create_stream(bool is_blocking);
+
+// False for a default stream. The stream's work goes on.
+bool destroy_stream(const Stream& stream);
+void destroy_streams();
 
 // What the next thing issued to `stream` would wait for.
 Progress progress_before_next(const Stream& stream);
+
+// What a host that waits for `stream` waits for.
+Progress work_in(const Stream& stream);
+
+// Makes all that is issued to `stream` from now on wait for `progress`.
+void wait_in_stream(Stream& stream, const Progress& progress);
 
 struct Issued {
     Operation& operation;
     Precedence precedence;
 };
-// The caller sets `operation.end` once the work is done.
+// The caller does the work, and then ends the operation.
 Issued issue(Stream& stream, const char* name);
+void end_operation(Operation& operation);
 
 const Precedence& host_precedence();
 void wait_on_host(const Progress& progress);
+bool host_has_waited_for(const Progress& progress);
 Progress all_issued_work();
 
 }  // namespace warpbook::detail

@@ -6,6 +6,15 @@
 namespace warpbook::detail {
 namespace {
 
+auto& initialised_variables = *new std::vector<Buffer*>;
+
+void initialise_variable(Buffer& variable) {
+    const OpenBytes open(&variable, variable.bytes);
+    std::memcpy(reinterpret_cast<void*>(variable.bytes.begin), variable.initial,
+                variable.bytes.size);
+    variable.shadow.fully_written = true;
+}
+
 Buffer& allocate_variable(Space space, Buffer::Origin origin, std::size_t bytes) {
     Buffer* buffer = allocate(space, origin, bytes);
     if (buffer == nullptr) stop_unsupported("device variables as large as this");
@@ -27,13 +36,16 @@ void* create_variable(Space space, const char* name, std::size_t bytes, Layout l
     Buffer& buffer = allocate_variable(space, Buffer::Origin::variable, bytes);
     buffer.name = name;
     buffer.layout = layout;
-    void* data = reinterpret_cast<void*>(buffer.bytes.begin);
+    buffer.initial = initial;
     if (initial != nullptr) {
-        const OpenDeviceMemory open(&buffer);
-        std::memcpy(data, initial, bytes);
-        buffer.shadow.fully_written = true;
+        initialise_variable(buffer);
+        initialised_variables.push_back(&buffer);
     }
-    return data;
+    return reinterpret_cast<void*>(buffer.bytes.begin);
+}
+
+void reset_variables() {
+    for (Buffer* variable : initialised_variables) initialise_variable(*variable);
 }
 
 void* dynamic_shared_memory() { return reinterpret_cast<void*>(dynamic_shared().bytes.begin); }

@@ -7,6 +7,9 @@ namespace warpbook::detail {
 
 void resize_dynamic_shared(std::size_t bytes);
 
+// Gives each its first value again.
+void reset_variables();
+
 // The variable that starts at `symbol`, or null.
 Buffer* find_variable(const void* symbol);
 

@@ -29,7 +29,7 @@ void finish_report() {
     for (const auto& [key, fault] : faults) {
         Record("tally")
             .number("id", fault.id)
-            .number("count", fault.count)
+            .number("count", fault.count - fault.withdrawn)
             .number("ignored", fault.ignored)
             .write();
     }

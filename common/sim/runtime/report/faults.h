@@ -12,6 +12,7 @@ namespace warpbook::detail {
 struct Fault {
     int id = 0;
     std::int64_t count = 0;
+    std::int64_t withdrawn = 0;  // of those, the ones that later proved to be no mistake
     bool ignored = false;  // it gave the program an error code, which the program never looked at
 };
 

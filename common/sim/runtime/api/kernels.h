@@ -1,0 +1,12 @@
+// What a program can set and ask about a kernel.
+#pragma once
+
+#include "machine/cuda_types.h"
+
+namespace warpbook::detail {
+
+std::size_t dynamic_shared_limit(const KernelInfo& kernel);
+
+void reset_kernel_attributes();
+
+}  // namespace warpbook::detail
