@@ -82,7 +82,7 @@ ON_HOST = {
         send(data, v);""",
     "within_budget": """std::vector<int> v; for (int p = 0; p < paths; ++p)
         for (int k = 0, x = 0; k < steps; ++k)
-            v.push_back(x += 2 * int(lab::Generator(seed).substream(p).bits(k) % 2) - 1);
+            v.push_back(x += 2 * int(lab::Generator(seed).substream(p).bits<unsigned>(k) % 2) - 1);
         send(out, v);""",
     "add_process": """const lab::Euler<Warming> process({start, rate, slope, sigma}, {steps, 2});
         std::vector<float> v(paths * (steps + 1));
