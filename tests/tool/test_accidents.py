@@ -17,7 +17,9 @@ from warpbook._accidents import explain_os_error, refuse_compilers_accident
 from warpbook._errors import UserError
 
 SOLUTION = (ROOT / "chapter08/exercises/first_kernel/solution.cu").read_text()
-HELLO = '__global__ void k() { printf("hello"); }\nint main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }'  # noqa: E501
+HELLO = """#include <cstdio>
+__global__ void k() { printf("hello"); }
+int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }"""
 # Each level doubles the preprocessor's work.
 MACRO_BOMB = "".join(f"#define M{k + 1} M{k} M{k}\n" for k in range(50)) + "M50"
 
