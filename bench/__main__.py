@@ -6,6 +6,7 @@ from bench import (
     draws,
     fills,
     grading,
+    growth,
     host_draws,
     host_paths,
     matmul,
@@ -26,6 +27,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "matmul": matmul.main,
     "csv_files": csv_files.main,
     "simulator": simulator.main,
+    "growth": growth.main,
     "turnaround": turnaround.main,
     "grading": grading.main,
 }

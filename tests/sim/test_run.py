@@ -118,7 +118,7 @@ def test_bom_crlf_and_latin1(tmp_path, compiler):
         ("k<<<1, 9999>>>(); return cudaGetLastError() != 0;", 1, "warning: a block has 9,999"),
         ("int* p; cudaMalloc(&p, 4); cudaFree(p); cudaFree(p);", 0, "was freed before"),
         ("cudaEvent_t e; float t; cudaEventCreate(&e); cudaEventRecord(e);"
-         "cudaEventElapsedTime(&t, e, e);", 0, "measures the simulator"),
+         "cudaEventSynchronize(e); cudaEventElapsedTime(&t, e, e);", 0, "measures the simulator"),
     ],
 )  # fmt: skip
 def test_how_a_program_ends(source, body, status, words):

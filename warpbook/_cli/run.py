@@ -15,7 +15,7 @@ from warpbook._errors import Status, UserError
 from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
 from warpbook._process import Limits
-from warpbook._report.counts import render_profile
+from warpbook._report.counts import launches_as_json, render_profile
 from warpbook._run.devices import Device, choose_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 from warpbook._terminal import paint, tell
@@ -40,10 +40,14 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
         "program_exit_code": outcome.ended.code,
         "findings": [finding.to_json() for finding in report.findings],
         "warnings": [remark.to_json() for remark in report.warnings + report.unsupported],
-        "launches": [launch.to_json(profiled=profiled) for launch in report.launches],
+        "launches_left_out": report.launches_left_out,
     }
-    with blaming(path):
-        path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
+    # There may be very many launches, so they are written one at a time, each on a line.
+    with blaming(path), path.open("w", encoding="utf-8") as file:
+        file.write(json.dumps(document, indent=2).removesuffix("\n}") + ',\n  "launches": [')
+        for number, launch in enumerate(launches_as_json(report.launches, profiled=profiled)):
+            file.write(f"{',' if number else ''}\n    {launch}")
+        file.write("\n  ]\n}\n")
 
 
 def _build_in_time(
@@ -92,7 +96,7 @@ def run_command(options: Namespace) -> Status:
     outcome = run_built(executable, program, device, run)
 
     if options.profile:
-        tell(f"\n{render_profile(outcome.report.launches)}")
+        tell(f"\n{render_profile(outcome.report.launches, outcome.report.launches_left_out)}")
     for remark in outcome.report.remarks():
         tell(f"\n{remark.render()}")
     if outcome.status != Status.OK:

@@ -127,6 +127,8 @@ def _judge(case: Case, folder: Path, outcome: Outcome, *, on_gpu: bool) -> Verdi
     if problem is None and not on_gpu:
         if any(warning.fault["cause"] in _REFUSALS for warning in report.warnings):
             problem = "CUDA refused a call. Reading its error does not mend that."
+        elif report.launches_left_out:
+            problem = "The values are right, but there are too many launches to check. Use fewer."
         elif _kernels_wrote_nothing(case, report.launches):
             problem = "The values are right, but no kernel wrote them."
         problem = problem or _over_limit(case, report.launches)

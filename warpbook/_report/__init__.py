@@ -1,9 +1,7 @@
 """Turns the simulator's report file into findings and counts at source lines."""
 
-import json
+import math
 import signal
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,8 +11,11 @@ from warpbook._report.counts import Launch, read_launches
 from warpbook._report.facts import Fault, Record
 from warpbook._report.findings import Finding, make_findings
 from warpbook._report.locations import Locator
+from warpbook._report.records import read_records
 
 __all__ = ["Finding", "Launch", "Report", "read_report"]
+
+_LAUNCHES_WHEN_STOPPED = 2000  # a run that has reached its limits leaves no time to read more
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,10 @@ class Report:
     unsupported: list[Finding] = field(default_factory=list)
     launches: list[Launch] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    launches_left_out: int = 0  # they came after `launches`, and only their faults are known
 
     def remarks(self) -> list[Finding]:
         return [*self.warnings, *self.findings, *self.unsupported]
-
-
-def _read_records(path: Path) -> Iterator[Record]:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        for line in file:
-            with suppress(json.JSONDecodeError):  # a kill can cut the last line short
-                yield json.loads(line)
 
 
 def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:
@@ -50,7 +45,9 @@ def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:
 def read_report(
     path: Path, executable: Path, main_source: Path, ended: Exit, tools: Tools = FREELY
 ) -> Report:
-    records = list(_read_records(path))
+    most_launches = _LAUNCHES_WHEN_STOPPED if ended.timed_out or ended.stopped_for else math.inf
+    with path.open(encoding="utf-8", errors="replace") as lines:
+        records, left_out = read_records(lines, most_launches)
     locator = Locator(executable, main_source, records, tools)
     tallies = {record["id"]: record for record in records if record["record"] == "tally"}
     faults = [record for record in records if record["record"] == "fault"]
@@ -64,4 +61,5 @@ def read_report(
         unsupported=[remark for remark in remarks if remark.kind == "unsupported"],
         launches=read_launches(records, locator),
         records=records,
+        launches_left_out=left_out,
     )

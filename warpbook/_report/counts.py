@@ -1,7 +1,10 @@
 """The launches of a run, and with --profile their counts by source line."""
 
+import json
 from collections import Counter
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from warpbook._paths import shown
 from warpbook._report.facts import Record, launch_text
@@ -9,8 +12,10 @@ from warpbook._report.locations import Location, Locator
 from warpbook._report.parallelism import WORK_NAMES, Work, card_share, describe_parallelism
 
 _WARP_SIZE = 32
+_TABLES_A_PLACE = 50  # that a kernel is launched from
+_REMEMBERED_TEXTS = 4096
 
-# The names of the numbers in each list of a "counts" record.
+# The names of the numbers in each list of a "counts" record. A list of zeros is left out.
 _FIELDS = {
     "loads": ("global_load_requests", "global_load_sectors", "ideal_load_sectors"),
     "stores": ("global_store_requests", "global_store_sectors", "ideal_store_sectors"),
@@ -41,20 +46,66 @@ def counts_json(counts: Counter[str]) -> Record:
     return {name: counts[name] for name in _NAMES} | {"idle_lane_share": _idle_share(counts)}
 
 
+def _add(counts: Counter[str], record: Record) -> None:
+    for key, names in _FIELDS.items():
+        for name, number in zip(names, record.get(key, ()), strict=False):
+            counts[name] += number
+
+
+@dataclass(eq=False)
+class _Counts:
+    """Launches with the same counts share one of these."""
+
+    locator: Locator
+    records: list[Record] = field(default_factory=list)
+
+    def by_line(self) -> dict[Location, Counter[str]]:
+        lines: dict[Location, Counter[str]] = {}
+        for record in self.records:
+            _add(lines.setdefault(self.locator.locate(record["stack"]), Counter()), record)
+        return lines
+
+    @cached_property
+    def total(self) -> Counter[str]:
+        total = Counter[str]()
+        for record in self.records:
+            _add(total, record)
+        return total
+
+
 @dataclass
 class Launch:
     record: Record
-    locator: Locator
-    lines: dict[Location, Counter[str]] = field(default_factory=dict)
+    counts: _Counts
     work: Work = field(default_factory=Work)
+
+    @property
+    def locator(self) -> Locator:
+        return self.counts.locator
 
     @property
     def location(self) -> Location:
         return self.locator.locate(self.record["stack"])
 
     @property
+    def lines(self) -> dict[Location, Counter[str]]:
+        return self.counts.by_line()
+
+    @property
     def total(self) -> Counter[str]:
-        return sum(self.lines.values(), Counter())
+        return self.counts.total
+
+    @property
+    def place(self) -> Hashable:
+        return self.record["kernel"], *self.record["stack"]
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for launches of which there is the same to say."""
+        record = self.record
+        shape = (*record["grid_size"], *record["block_size"])
+        shared = record["shared_bytes"], record["static_shared_bytes"]
+        return self.place, shape, shared, self.counts, self.work
 
     def to_json(self, *, profiled: bool) -> Record:
         lines = [
@@ -76,16 +127,29 @@ class Launch:
 
 def read_launches(records: list[Record], locator: Locator) -> list[Launch]:
     launches: list[Launch] = []
+    no_counts = _Counts(locator)
     for record in records:
         if record["record"] == "launch":
-            launches.append(Launch(record, locator))
+            launches.append(Launch(record, no_counts))
         elif record["record"] == "parallelism":
             launches[-1].work = Work(*record["work"])
+        elif record["record"] == "same-counts":
+            launches[-1].counts = launches[record["as"] - 1].counts
         elif record["record"] == "counts":
-            counts = launches[-1].lines.setdefault(locator.locate(record["stack"]), Counter())
-            for key, names in _FIELDS.items():
-                counts.update(dict(zip(names, record[key], strict=True)))
+            if launches[-1].counts is no_counts:
+                launches[-1].counts = _Counts(locator)
+            launches[-1].counts.records.append(record)
     return launches
+
+
+def launches_as_json(launches: list[Launch], *, profiled: bool) -> Iterator[str]:
+    texts: dict[Hashable, str] = {}
+    for launch in launches:
+        if (likeness := launch.likeness) not in texts:
+            if len(texts) == _REMEMBERED_TEXTS:
+                texts.clear()
+            texts[likeness] = json.dumps(launch.to_json(profiled=profiled))
+        yield texts[likeness]
 
 
 def _row(label: str, counts: Counter[str], code: str) -> list[str]:
@@ -116,16 +180,32 @@ def _table(launch: Launch) -> str:
     return "\n".join(f"  {x}" for x in (*lines, *describe_parallelism(launch.record, launch.work)))
 
 
-def render_profile(launches: list[Launch]) -> str:
+def _repeats(launches: list[Launch]) -> list[tuple[Launch, int]]:
+    """The launches that get a table, each with the number of those that are just like it."""
+    alike: dict[Hashable, list[Launch]] = {}
+    for launch in launches:
+        alike.setdefault(launch.likeness, []).append(launch)
+    repeats, tables_at = [], Counter[Hashable]()
+    for group in alike.values():
+        tables_at[group[0].place] += 1
+        if tables_at[group[0].place] <= _TABLES_A_PLACE:
+            repeats.append((group[0], len(group)))
+    return repeats
+
+
+def render_profile(launches: list[Launch], left_out: int = 0) -> str:
     """One table for each launch; launches that repeat exactly share theirs."""
-    repeats = Counter(
-        (f"{launch_text(launch.record)} at {launch.location}", _table(launch))
-        for launch in launches
-    )
+    shown_launches, repeats = _repeats(launches), Counter[tuple[str, str]]()
+    for launch, count in shown_launches:
+        repeats[f"{launch_text(launch.record)} at {launch.location}", _table(launch)] += count
     tables = [
         f"{title}{f', each of {count:,} launches' if count > 1 else ''}\n{table}"
         for (title, table), count in repeats.items()
     ]
+    if unshown := len(launches) - repeats.total():
+        tables.append(f"Launches with no table above: {unshown:,}. --json lists them.")
+    if left_out:
+        tables.append(f"Launches after the first {len(launches):,}, not counted: {left_out:,}.")
     legend = (
         "loads, stores, atomics: 32-byte sectors of global memory, actual / ideal.\n"
         "conflicts: extra passes over shared memory's banks. idle: lanes with nothing to do.\n"
@@ -133,6 +213,6 @@ def render_profile(launches: list[Launch]) -> str:
         "These are counts, not times."
     )
     for title, (name, meaning) in _RARE_COLUMNS.items():
-        if any(launch.total[name] for launch in launches):
+        if any(launch.total[name] for launch, _ in shown_launches):
             legend = f"{title}: {meaning}.\n{legend}"
     return "\n\n".join([*tables, legend]) if tables else "No kernel was launched."

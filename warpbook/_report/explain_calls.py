@@ -154,7 +154,7 @@ def _wrong_free(fault: Fault) -> Explanation:
     if fault["buffer"]["space"] == "pinned":
         problem, cure = "memory from cudaMallocHost or cudaHostAlloc", "cudaFreeHost"
     else:
-        problem, cure = "device or managed memory", "cudaFree"
+        problem, cure = "device memory", "cudaFree"
     title, details = f"{call} fails: {problem} needs {cure}", [fault.buffer.describe(1)]
     return _rejection(fault, kind, title, details, f"Free it with {cure}.")
 
@@ -169,24 +169,12 @@ def _call_in_host_function(fault: Fault) -> Explanation:
     )
 
 
-_AWAIT_THE_EVENT = "Call cudaEventSynchronize on the later event before cudaEventElapsedTime."
-
-
 def _event_not_ready(_: Fault) -> Explanation:
     return Explanation(
         "race",
         "an elapsed time is read before its event has happened",
         ["cudaEventRecord only puts the event in a queue, so this gives cudaErrorNotReady"],
-        _AWAIT_THE_EVENT,
-    )
-
-
-def _event_not_awaited(_: Fault) -> Explanation:
-    return Explanation(
-        "warning",
-        "an elapsed time is read with no wait for its event",
-        ["even in an idle stream an event takes a moment, so a GPU may give cudaErrorNotReady"],
-        _AWAIT_THE_EVENT,
+        "Call cudaEventSynchronize on the later event before cudaEventElapsedTime.",
     )
 
 
@@ -242,6 +230,5 @@ EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
     "wrong-free": _wrong_free,
     "call-in-host-function": _call_in_host_function,
     "event-not-ready": _event_not_ready,
-    "event-not-awaited": _event_not_awaited,
     "device-assert": _device_assert,
 }

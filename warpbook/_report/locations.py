@@ -71,13 +71,15 @@ class Locator:
         self._executable = executable
         self._records = records
         self._known = _frames_known_in(executable)
+        self._located: dict[tuple[int, ...], Location] = {}
         self._nowhere = Location(main_source.absolute(), 0)
         _lines_of.cache_clear()  # the files may have been edited since the last run
 
     @cached_property
     def _frames(self) -> dict[int, list[Location]]:
         """Each address's line, followed by the lines that it was inlined into."""
-        self.learn({address for record in self._records for address in _addresses_in(record)})
+        distinct = {id(record): record for record in self._records}.values()
+        self.learn({address for record in distinct for address in _addresses_in(record)})
         return self._known
 
     def learn(self, addresses: set[int]) -> None:
@@ -90,6 +92,7 @@ class Locator:
         listing = ""
         with suppress(CompileError):  # a finding with no line is better than none
             listing, _ = self._tools.run(command, "\n".join(map(hex, addresses)).encode() + b"\n")
+        self._located.clear()
         current: list[Location] = []
         for line in listing.splitlines():
             if re.fullmatch(r"0x[0-9a-f]+", line):
@@ -101,6 +104,11 @@ class Locator:
 
     def locate(self, stack: Sequence[int]) -> Location:
         """The innermost line of the user's own, or failing that of anyone's."""
+        if (key := tuple(stack)) not in self._located:
+            self._located[key] = self._innermost(stack)
+        return self._located[key]
+
+    def _innermost(self, stack: Sequence[int]) -> Location:
         frames = [frame for address in stack for frame in self._frames.get(address, [])]
         own = (frame for frame in frames if frame.is_users)
         library = (frame for frame in frames if not frame.file.is_relative_to(SIM))

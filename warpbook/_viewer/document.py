@@ -214,7 +214,7 @@ def describe_run(title: str, outcome: Outcome | None, exercise: Record | None) -
         "title": title,
         "failure": outcome.failure if outcome and outcome.status else "",
         "findings": findings,
-        "launchCount": len(launches),
+        "launchCount": len(launches) + (report.launches_left_out if report else 0),
         "launches": [drawn[number] for number in sorted(drawn)],
         "places": places.listed(),
         "sources": places.sources(),

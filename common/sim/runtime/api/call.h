@@ -6,17 +6,25 @@
 
 namespace warpbook::detail {
 
-// For a call that works even after a kernel has died.
+// For a call that needs no device.
 template <class Body>
 cudaError_t query_call(const Body& body) {
     const std::lock_guard lock(runtime_mutex);
     begin_api_call();
-    return in_host_function ? refuse_call_in_host_function() : body();
+    return body();
+}
+
+// For a call that works even after a kernel has died.
+template <class Body>
+cudaError_t context_call(const Body& body) {
+    return query_call([&]() -> cudaError_t {
+        return in_host_function ? refuse_call_in_host_function() : body();
+    });
 }
 
 template <class Body>
 cudaError_t api_call(const Body& body) {
-    return query_call([&]() -> cudaError_t {
+    return context_call([&]() -> cudaError_t {
         const cudaError_t failure = sticky_error();
         return failure != cudaSuccess ? failure : body();
     });

@@ -2,7 +2,6 @@
 #include <cstdio>
 
 #include "api/call.h"
-#include "api/kernels.h"
 #include "api/streams.h"
 #include "cooperative_groups.h"
 #include "machine/arena.h"
@@ -82,13 +81,13 @@ cudaError_t cudaGetDeviceCount(int* count) {
     return query_call([&] { return give(count, 1); });
 }
 cudaError_t cudaGetDevice(int* device) {
-    return query_call([&] { return give(device, 0); });
+    return context_call([&] { return give(device, 0); });
 }
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
     return cudaGetDevice(device);
 }
 cudaError_t cudaSetDevice(int device) {
-    return query_call([&] { return check_ordinal(device); });
+    return context_call([&] { return check_ordinal(device); });
 }
 cudaError_t cudaDeviceCanAccessPeer(int* can_access, int device, int peer) {
     return query_call([&] {
@@ -103,8 +102,9 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 
 // A tuning request, which changes no result.
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-    constexpr unsigned all_device_flags = 0xff;
-    return flags_call(flags, all_device_flags, [] { return cudaSuccess; });
+    // There is one way of waiting at most, in the lowest three bits.
+    const unsigned way_of_waiting = flags & -flags & 7, other_flags = 0xf8;
+    return flags_call(flags, way_of_waiting | other_flags, [] { return cudaSuccess; });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
@@ -137,7 +137,7 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
-    return query_call([] {
+    return context_call([] {
         wait_on_host(all_issued_work());
         flush_device_output();
         release_allocations();
@@ -145,7 +145,6 @@ cudaError_t cudaDeviceReset() {
         reset_variables();
         destroy_streams();
         destroy_events();
-        reset_kernel_attributes();
         stack_limit = first_stack_limit;
         printf_limit = first_printf_limit;
         device_heap_limit = first_heap_limit;

@@ -37,7 +37,7 @@ void begin_api_call() {
 void undo_if_ignored(void (*undo)()) { undo_latest_call = undo; }
 
 void run_host_function(cudaHostFn_t function, void* data) {
-    const cudaError_t callers_error = last_error;
+    const cudaError_t callers_error = std::exchange(last_error, cudaSuccess);
     in_host_function = true;
     function(data);
     in_host_function = false;

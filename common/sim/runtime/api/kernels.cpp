@@ -29,6 +29,12 @@ cudaError_t call_about(const KernelInfo* kernel, const Body& body) {
     });
 }
 
+cudaError_t set_cache(cudaFuncCache& setting, cudaFuncCache preference) {
+    if (static_cast<unsigned>(preference) <= cudaFuncCachePreferEqual)
+        return give(&setting, preference);
+    return fail(cudaErrorInvalidValue, "there is no such cache preference");
+}
+
 std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 // The shared memory that a multiprocessor is set to have, for blocks that each take `block_bytes`.
@@ -66,11 +72,6 @@ std::size_t dynamic_shared_limit(const KernelInfo& kernel) {
         limits::shared_bytes - std::min(limits::shared_bytes, kernel.static_shared_bytes));
 }
 
-void reset_kernel_attributes() {
-    kernel_settings.clear();
-    device_cache = cudaFuncCachePreferNone;
-}
-
 cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelInfo* kernel) {
     return call_about(kernel, [&] {
         constexpr int assumed_registers = 32, architecture = 80;
@@ -101,7 +102,7 @@ cudaError_t set_kernel_attribute(KernelInfo* kernel, cudaFuncAttribute attribute
 }
 
 cudaError_t set_kernel_cache(const KernelInfo* kernel, cudaFuncCache preference) {
-    return call_about(kernel, [&] { return give(&kernel_settings[kernel].cache, preference); });
+    return call_about(kernel, [&] { return set_cache(kernel_settings[kernel].cache, preference); });
 }
 
 cudaError_t resident_blocks(int* blocks, const KernelInfo* kernel, int block_size,
@@ -133,5 +134,5 @@ cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInf
 using namespace warpbook::detail;
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
-    return query_call([&] { return give(&device_cache, preference); });
+    return context_call([&] { return set_cache(device_cache, preference); });
 }

@@ -7,6 +7,4 @@ namespace warpbook::detail {
 
 std::size_t dynamic_shared_limit(const KernelInfo& kernel);
 
-void reset_kernel_attributes();
-
 }  // namespace warpbook::detail

@@ -7,6 +7,7 @@
 #include "events.h"
 #include "machine/arena.h"
 #include "machine/variables.h"
+#include "report/launch_list.h"
 
 namespace warpbook::detail {
 namespace {
@@ -82,6 +83,9 @@ void run_launch(Engine& engine, const LaunchConfig& config, const KernelInfo& ke
     operation.block = config.block;
 
     on_host_work_end();
+    launch_list.begin_launch();
+    // At once, since the program may end in a way that lets nothing more be written.
+    if (launch_list.left_out == 1) report_left_out_launches();
     Record record("launch");
     record.number("launch", static_cast<std::int64_t>(operation.start));
     describe_config(record.stack("stack", operation.issued_at), config, &kernel);

@@ -40,7 +40,8 @@ cudaError_t check_free(const char* call, const void* pointer, bool pinned) {
     if (buffer != nullptr && buffer->origin != Buffer::Origin::runtime_api) {
         return refuse("the runtime API did not allocate that");
     }
-    if (buffer == nullptr || pinned != (buffer->space == Space::pinned)) {
+    // CUDA lets either call free managed memory.
+    if (buffer == nullptr || buffer->space == (pinned ? Space::global : Space::pinned)) {
         return fail(cudaErrorInvalidValue, "wrong-free", [&](Record& record) {
             record.text("call", call);
             if (buffer != nullptr) describe_buffer(record, "buffer", *buffer);
@@ -111,7 +112,7 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
 }
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
     return api_call([&] {
-        if (flags == cudaMemAttachGlobal || flags == cudaMemAttachHost) {
+        if (bytes == 0 || flags == cudaMemAttachGlobal || flags == cudaMemAttachHost) {
             return allocate_for_program(pointer, Space::managed, bytes);
         }
         return fail(cudaErrorInvalidValue, "the flag is cudaMemAttachGlobal or cudaMemAttachHost");

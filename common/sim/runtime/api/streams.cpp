@@ -15,8 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 struct Event {
     bool timed = true;
-    Progress work;      // what comes before it
-    Progress progress;  // that, and the event itself
+    Progress progress;
     std::optional<Clock::time_point> recorded_at;
     std::optional<Progress> called_unfinished;
     Fault* timed_too_early = nullptr;  // no mistake after all, if the program goes on to poll
@@ -58,13 +57,11 @@ cudaError_t elapsed_time(float* milliseconds, Event& start, Event& stop) {
     }
     for (Event* event : {&stop, &start}) {
         if (host_has_waited_for(event->progress)) continue;
-        if (host_has_waited_for(event->work)) {
-            // With no work before it, the event has often happened, but not always.
-            report_on_host("event-not-awaited", [](Record&) {});
-        } else if (!seems_finished(event->progress, event->called_unfinished)) {
+        if (!seems_finished(event->progress, event->called_unfinished)) {
             event->timed_too_early = &report_on_host("event-not-ready", [](Record&) {});
             return cudaErrorNotReady;
-        } else if (Fault* first_try = std::exchange(event->timed_too_early, nullptr)) {
+        }
+        if (Fault* first_try = std::exchange(event->timed_too_early, nullptr)) {
             ++first_try->withdrawn;
         }
         wait_on_host(event->progress);
@@ -116,13 +113,14 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
         handle, [](Stream& stream) { return query(work_in(stream), stream.called_unfinished); });
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned /*flags*/) {
-    return stream_call(handle, [&](Stream& stream) {
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
+    const auto wait = [&](Stream& stream) {
         return event_call(event, [&](const Event& awaited) {
             wait_in_stream(stream, awaited.progress);
             return cudaSuccess;
         });
-    });
+    };
+    return flags_call(flags, 0, [&] { return stream_call(handle, wait); });
 }
 
 // The function may signal the host in ways that cannot be seen here, so the host counts as waiting.
@@ -169,9 +167,8 @@ cudaError_t cudaEventDestroy(cudaEvent_t handle) {
 cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
     return stream_call(stream_handle, [&](Stream& stream) {
         return event_call(handle, [&](Event& event) {
-            const Issued record = issue(stream, "cudaEventRecord");
-            end_operation(record.operation);
-            event.work = record.precedence.progress();
+            // Even in an idle stream, an event takes a moment to happen.
+            end_operation(issue(stream, "cudaEventRecord").operation);
             event.progress = stream.progress;
             event.timed_too_early = nullptr;
             event.recorded_at = Clock::now();

@@ -1,7 +1,10 @@
 #include "observers/profile.h"
 
 #include <map>
+#include <string>
+#include <unordered_map>
 
+#include "report/launch_list.h"
 #include "report/record.h"
 
 namespace warpbook::detail {
@@ -115,8 +118,38 @@ bool replay_step(Trace* lanes, unsigned unfinished) {
     return true;
 }
 
+void add_unless_zero(Record& record, const char* key, std::initializer_list<std::int64_t> numbers) {
+    if (*numbers.begin() != 0) record.list(key, numbers);
+}
+
 void add_traffic(Record& record, const char* key, const Traffic& traffic) {
-    record.list(key, {traffic.requests, traffic.sectors, traffic.ideal_sectors});
+    add_unless_zero(record, key, {traffic.requests, traffic.sectors, traffic.ideal_sectors});
+}
+
+void write_counts(Site site, const Counts& counts) {
+    Record record("counts");
+    record.stack("stack", {address_of(site)});
+    add_traffic(record, "loads", counts.loads);
+    add_traffic(record, "stores", counts.stores);
+    add_traffic(record, "atomics", counts.atomics);
+    add_unless_zero(record, "shared", {counts.shared_requests, counts.bank_conflicts});
+    add_unless_zero(record, "collisions", {counts.atomic_collisions});
+    add_unless_zero(record, "matrix", {counts.matrix_calls, counts.matrix_instructions});
+    add_unless_zero(record, "lanes", {counts.warp_steps, counts.active_lanes});
+    record.write();
+}
+
+// The place in the list, from 1, of the first launch that had the same counts as the latest.
+std::int64_t first_launch_with_these_counts() {
+    constexpr std::size_t most_remembered = 2048;
+    static auto& launches = *new std::unordered_map<std::string, std::int64_t>;
+    std::string bytes;
+    for (const auto& [site, counts] : counts_by_site) {
+        bytes.append(reinterpret_cast<const char*>(&site), sizeof site);
+        bytes.append(reinterpret_cast<const char*>(&counts), sizeof counts);
+    }
+    if (launches.size() == most_remembered) launches.clear();
+    return launches.try_emplace(std::move(bytes), launch_list.listed).first->second;
 }
 
 }  // namespace
@@ -168,16 +201,10 @@ void count_matrix_call(Site site, int instructions) {
 }
 
 void report_counts() {
-    for (const auto& [site, counts] : counts_by_site) {
-        Record record("counts");
-        record.stack("stack", {address_of(site)});
-        add_traffic(record, "loads", counts.loads);
-        add_traffic(record, "stores", counts.stores);
-        add_traffic(record, "atomics", counts.atomics);
-        record.list("shared", {counts.shared_requests, counts.bank_conflicts});
-        record.list("collisions", {counts.atomic_collisions});
-        record.list("matrix", {counts.matrix_calls, counts.matrix_instructions});
-        record.list("lanes", {counts.warp_steps, counts.active_lanes}).write();
+    if (const std::int64_t first = first_launch_with_these_counts(); first != launch_list.listed) {
+        Record("same-counts").number("as", first).write();
+    } else {
+        for (const auto& [site, counts] : counts_by_site) write_counts(site, counts);
     }
     counts_by_site.clear();
 }

@@ -54,7 +54,7 @@ class BlockProfile {
 // One warp's mma_sync. It needs no replay, since the whole warp is there.
 void count_matrix_call(Site site, int instructions);
 
-// Writes the finished launch's counts, a record a site.
+// Writes the finished launch's counts, a record a site, unless an earlier launch had the same.
 void report_counts();
 
 }  // namespace warpbook::detail

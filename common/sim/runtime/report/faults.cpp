@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "report/launch_list.h"
+
 namespace warpbook::detail {
 namespace {
 
@@ -25,7 +27,12 @@ std::uint64_t place_of(const CallStack& calls) {
 
 void warpbook_found_fault() { asm volatile(""); }  // keeps the calls from being optimised away
 
+void report_left_out_launches() {
+    if (launch_list.is_full()) Record("left-out").number("launches", launch_list.left_out).write();
+}
+
 void finish_report() {
+    report_left_out_launches();
     for (const auto& [key, fault] : faults) {
         Record("tally")
             .number("id", fault.id)

@@ -36,7 +36,10 @@ Fault& report(const char* cause, std::uint64_t place, const Describe& describe) 
     return fault;
 }
 
-// Writes each fault's final count.
+// Writes how many there are so far, if any.
+void report_left_out_launches();
+
+// Writes that, and each fault's final count.
 void finish_report();
 
 }  // namespace warpbook::detail

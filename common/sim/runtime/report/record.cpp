@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdarg>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+
+#include "report/launch_list.h"
 
 namespace warpbook::detail {
 namespace {
@@ -23,23 +24,30 @@ int report_file() {
 
 }  // namespace
 
-Record::Record(const char* type) { append(R"({"record":"%s")", type); }
+Record::Record(const char* type) {
+    const std::string_view name = type;
+    is_always_written_ = name == "fault" || name == "tally" || name == "left-out";
+    append("{");
+    text("record", type);
+}
 
-void Record::append(const char* format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    length_ += std::vsnprintf(&line_[length_], line_.size() - length_, format, arguments);
-    length_ = std::min(length_, line_.size() - 1);
-    va_end(arguments);
+void Record::append(std::string_view text) {
+    length_ += text.copy(&line_[length_], line_.size() - 1 - length_);
+}
+
+void Record::append(std::int64_t value) {
+    length_ = std::to_chars(&line_[length_], &line_.back(), value).ptr - line_.data();
 }
 
 void Record::begin_field(const char* key) {
-    append(R"(%s"%s":)", line_[length_ - 1] == '{' ? "" : ",", key);
+    append(line_[length_ - 1] == '{' ? "\"" : ",\"");
+    append(key);
+    append("\":");
 }
 
 Record& Record::number(const char* key, std::int64_t value) {
     begin_field(key);
-    append("%" PRId64, value);
+    append(value);
     return *this;
 }
 
@@ -47,8 +55,15 @@ Record& Record::text(const char* key, const char* value) {
     constexpr std::size_t longest = 300;
     begin_field(key);
     append("\"");
-    for (const unsigned char c : std::string_view(value).substr(0, longest)) {
-        append(c < ' ' || c == '"' || c == '\\' ? "\\u%04x" : "%c", c);
+    for (const char c : std::string_view(value).substr(0, longest)) {
+        const auto code = static_cast<unsigned char>(c);
+        if (code >= ' ' && c != '"' && c != '\\') {
+            append({&c, 1});
+            continue;
+        }
+        std::array<char, sizeof "\\u0000"> escape{};
+        std::snprintf(escape.data(), escape.size(), "\\u%04x", code);
+        append(escape.data());
     }
     append("\"");
     return *this;
@@ -61,7 +76,10 @@ Record& Record::list(const char* key, std::initializer_list<std::int64_t> values
 Record& Record::list(const char* key, const std::int64_t* values, std::size_t count) {
     begin_field(key);
     append("[");
-    for (std::size_t i = 0; i < count; ++i) append("%s%" PRId64, i == 0 ? "" : ",", values[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i != 0) append(",");
+        append(values[i]);
+    }
     append("]");
     return *this;
 }
@@ -70,7 +88,8 @@ Record& Record::stack(const char* key, const CallStack& calls) {
     begin_field(key);
     append("[");
     for (std::size_t i = 0; i < calls.size() && calls[i] != 0; ++i) {
-        append("%s%u", i == 0 ? "" : ",", calls[i]);
+        if (i != 0) append(",");
+        append(calls[i]);
     }
     append("]");
     return *this;
@@ -88,7 +107,9 @@ Record& Record::close() {
 }
 
 void Record::write() {
+    if (launch_list.is_full() && !is_always_written_) return;
     append("}\n");
+    launch_list.bytes += static_cast<std::int64_t>(length_);
     if (::write(report_file(), line_.data(), length_) != static_cast<ssize_t>(length_)) {
         // A lost fault must not look like a clean run.
         std::perror("warpbook: cannot write the simulator's report");

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <string_view>
 
 namespace warpbook::detail {
 
@@ -26,11 +27,13 @@ class Record {
     void write();
 
   private:
-    __attribute__((format(printf, 2, 3))) void append(const char* format, ...);
+    void append(std::string_view text);
+    void append(std::int64_t value);
     void begin_field(const char* key);
 
     std::array<char, 8192> line_;
     std::size_t length_ = 0;
+    bool is_always_written_;  // even when the list of launches is full
 };
 
 }  // namespace warpbook::detail

@@ -71,6 +71,9 @@ void time_read_early() {
     cudaEventRecord(stop, first);
     cudaEventSynchronize(start);
     cudaEventElapsedTime(&time, start, stop);  // PLANTED BUG: race "before its event has happened"
+    cudaDeviceSynchronize();
+    cudaEventRecord(stop);
+    cudaEventElapsedTime(&time, start, stop);  // PLANTED BUG: race "before its event has happened"
 }
 
 void host_atomics() {
@@ -87,9 +90,9 @@ void host_atomics() {
 }
 
 void wrong_calls() {
-    cudaFree(pinned);       // PLANTED BUG: wrong-address-space "needs cudaFreeHost"
-    cudaFreeHost(managed);  // PLANTED BUG: wrong-address-space "needs cudaFree"
-    cudaFree(&managed);     // PLANTED BUG: wrong-address-space "not its address"
+    cudaFree(pinned);             // PLANTED BUG: wrong-address-space "needs cudaFreeHost"
+    cudaFreeHost(fresh<int>(1));  // PLANTED BUG: wrong-address-space "needs cudaFree"
+    cudaFree(&managed);           // PLANTED BUG: wrong-address-space "not its address"
     const auto free_it = [](void* data) {
         cudaFree(data);  // PLANTED BUG: invalid-launch "cudaErrorNotPermitted"
     };
