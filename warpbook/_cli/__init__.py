@@ -70,6 +70,13 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
         metavar="MIB",
         help=f"the simulated device's memory (default: {DEFAULT_MEMORY_MIB})",
     )
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="WHAT",
+        help="silence findings: KIND, LINE, FILE:LINE or KIND@FILE:LINE. May be repeated",
+    )
     add("--gdb", action="store_true", help="run under gdb, which stops at each fault")
 
 

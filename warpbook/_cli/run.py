@@ -16,9 +16,10 @@ from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._report.counts import launches_as_json, render_profile
+from warpbook._report.silencing import parse_rule, silence
 from warpbook._run.devices import Device, choose_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
-from warpbook._terminal import paint, tell
+from warpbook._terminal import counted, paint, tell
 from warpbook._viewer import write_page
 
 _FREE_BUILD_SECONDS = 10  # so that a short --timeout still lets the program start
@@ -40,6 +41,7 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
         "program_exit_code": outcome.ended.code,
         "findings": [finding.to_json() for finding in report.findings],
         "warnings": [remark.to_json() for remark in report.warnings + report.unsupported],
+        "silenced": [finding.to_json() for finding in report.silenced],
         "launches_left_out": report.launches_left_out,
     }
     # There may be very many launches, so they are written one at a time, each on a line.
@@ -76,6 +78,7 @@ def run_command(options: Namespace) -> Status:
         raise UserError("--profile, --html and --gdb need the simulator: add --device sim")
     if options.gdb and shutil.which("gdb") is None:
         raise UserError("--gdb needs gdb (on Debian or Ubuntu: sudo apt install gdb)")
+    rules = [parse_rule(text, program.sources) for text in options.ignore]
     check_destination("--json", options.json)
     check_destination("--html", options.html)
     if options.device != "sim":
@@ -94,11 +97,14 @@ def run_command(options: Namespace) -> Status:
         wrapper=_GDB if options.gdb else (),
     )
     outcome = run_built(executable, program, device, run)
+    outcome = replace(outcome, report=silence(outcome.report, rules))
 
     if options.profile:
         tell(f"\n{render_profile(outcome.report.launches, outcome.report.launches_left_out)}")
     for remark in outcome.report.remarks():
         tell(f"\n{remark.render()}")
+    if rules:
+        tell(f"\nwarpbook: --ignore silenced {counted(len(outcome.report.silenced), 'finding')}")
     if outcome.status != Status.OK:
         tell(paint(f"\nwarpbook: {outcome.failure}", "red", sys.stderr))
     if options.json is not None:

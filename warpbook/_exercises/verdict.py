@@ -107,7 +107,9 @@ def _in_general(problem: str) -> str:
 
 
 def _judge(case: Case, folder: Path, outcome: Outcome, *, on_gpu: bool) -> Verdict | None:
-    report = outcome.report
+    # In an exercise, two threads that write the same element nearly always have a wrong index.
+    report = outcome.report.with_one_writer_each()
+    outcome = replace(outcome, report=report)
     remarks = report.findings + report.unsupported
     faults = [finding.render(sys.stdout) for finding in remarks]
     outputs = read_outputs(case, folder)

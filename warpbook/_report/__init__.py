@@ -2,14 +2,15 @@
 
 import math
 import signal
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from warpbook._build.toolchain import FREELY, Tools
 from warpbook._process import Exit
 from warpbook._report.counts import Launch, read_launches
+from warpbook._report.explain_harmless import writes_same_value
 from warpbook._report.facts import Fault, Record
-from warpbook._report.findings import Finding, make_findings
+from warpbook._report.findings import Finding, as_error, make_findings
 from warpbook._report.locations import Locator
 from warpbook._report.records import read_records
 
@@ -26,9 +27,19 @@ class Report:
     launches: list[Launch] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     launches_left_out: int = 0  # they came after `launches`, and only their faults are known
+    silenced: list[Finding] = field(default_factory=list)
 
     def remarks(self) -> list[Finding]:
         return [*self.warnings, *self.findings, *self.unsupported]
+
+    def with_one_writer_each(self) -> "Report":
+        """The same, but threads that write one value to one element are at fault."""
+        shared = [warning for warning in self.warnings if writes_same_value(warning.fault)]
+        return replace(
+            self,
+            findings=[*self.findings, *map(as_error, shared)],
+            warnings=[warning for warning in self.warnings if warning not in shared],
+        )
 
 
 def _unreported_end(faults: list[Record], ended: Exit) -> list[Record]:

@@ -1,5 +1,6 @@
 """Words for an access that should not have happened."""
 
+import re
 from collections.abc import Callable
 
 from warpbook._report.facts import Explanation, Fault
@@ -9,10 +10,18 @@ INDEX_2D = (
     "In two dimensions, check that rows and columns are not swapped, and that the index is "
     "row * columns + column: that factor, the leading dimension, is the length of a row."
 )
+_VECTOR_TYPE = re.compile(r"(?:char|short|int|long|half|bfloat16|float|double)[234]\b")
 _BELOW_ZERO = "The index went below zero: the first element has no neighbour before it. Guard it."
 
 
 def _shared_bounds_cure(fault: Fault) -> str:
+    if fault.overruns_short_rows:
+        width = fault.at.record["block_size"][0]
+        return (
+            f"The rows are too short: each holds {counted(fault.buffer.row_length, 'element')}, "
+            f"and the block is {width} threads wide, so every row spills into the next. Make the "
+            f"last dimension at least {width}."
+        )
     if fault.element == fault.at.block_threads == fault.buffer.size // fault.element_size:
         return (
             "That is one past the end. Look for <= in place of <, for a neighbour that the "
@@ -26,6 +35,24 @@ def _shared_bounds_cure(fault: Fault) -> str:
     return (
         f"Shared memory belongs to one block, here of {counted(fault.at.block_threads, 'thread')}: "
         "index it by threadIdx, not by the global index, and size it for the block and any halo."
+    )
+
+
+def _is_partial_group(fault: Fault) -> bool:
+    """Whether a vector begins in the buffer, and ends beyond it."""
+    if not fault.at.is_thread or not 0 <= fault.offset < fault.buffer.size:
+        return False
+    # A float that is cut short means rather that the buffer was sized in elements.
+    function = "".join(fault.at.location.function_text())
+    return fault.access_size >= 16 or _VECTOR_TYPE.search(function) is not None
+
+
+def _partial_access_cure(fault: Fault) -> str:
+    room = fault.buffer.size - fault.offset
+    return (
+        f"This access moves {fault.access_size} bytes at once, but the buffer has only "
+        f"{counted(room, 'byte')} left, so the last, partial group overruns. Use a wide type such "
+        "as float4 only where all of it fits, and handle the remaining elements one by one."
     )
 
 
@@ -49,6 +76,12 @@ def _global_bounds_cure(fault: Fault) -> str:
 
 
 def _out_of_bounds(fault: Fault) -> Explanation:
+    if _is_partial_group(fault):
+        title = f"{fault['access']['kind']} that runs over the end of {fault.buffer.name}"
+        last = fault.offset + fault.access_size - 1
+        what = f"{fault.at} {fault.verb} bytes {fault.offset} to {last} of {fault.buffer.name}"
+        details = [what, fault.buffer.describe(1)]
+        return Explanation("out-of-bounds", title, details, _partial_access_cure(fault))
     if fault.offset < 0:
         cure = _BELOW_ZERO
     elif not fault.at.is_thread:

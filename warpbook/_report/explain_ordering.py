@@ -14,6 +14,10 @@ _UPDATE_IN_PLACE = re.compile(
     r"(\]|\*\w+\)?)\s*([-+*|&^]=|\+\+|--)|(\+\+|--)(\(?\*|\w+\[)|^\w+\s*([-+]=|\+\+)"
 )
 _CALL_VERBS = {"cudaMallocAsync": "allocates", "cudaFreeAsync": "frees", "cudaFree": "frees"}
+# `*sum = *sum + x` or `a[i] = max(x, a[i])`, once the spaces are gone.
+_UPDATE_SPELT_OUT = re.compile(
+    r"(\*\w+|\w+(?:\[[^=;]*\]|->\w+)+|(?<![\w*])\w+)=(?!=)[^;]*?(?<!\w)\1(?![\w\[])"
+)
 
 _FENCE_CURES = {
     "after-lock": (
@@ -44,10 +48,13 @@ def is_collision(fault: Fault) -> bool:
 
 def _collision_cure(fault: Fault) -> str:
     this, other = fault.at, fault.other
-    if _UPDATE_IN_PLACE.search(this.location.code):
+    code = this.location.code.partition("//")[0]
+    if _UPDATE_IN_PLACE.search(code) or _UPDATE_SPELT_OUT.search(code.replace(" ", "")):
         cure = (
-            "`+=` and `++` are a read and then a write, so threads overwrite each other's updates. "
-            "Use atomicAdd if they are meant to share the element. If not, check the index; a "
+            "An update such as `+=` is a read and then a write, so threads overwrite each other's "
+            "results. "
+            "Use atomicAdd, or a reduction, if they are meant to share the element. If not, "
+            "check the index; a "
             "grid-stride loop steps by gridDim.x * blockDim.x."
         )
     else:

@@ -12,9 +12,8 @@ from warpbook._terminal import counted
 Record = dict[str, Any]
 
 # `cudaMalloc(&name, ...)`, or else a line that only assigns: `T* name = ...;`.
-_ALLOCATED_NAME = re.compile(
-    r".*cuda(?:Malloc|HostAlloc)\w*\s*\([^&;]*&\s*\(?([\w.\[\]>-]+)|[^=(){]*?(\w+)\s*=[^=;]*;[^;]*$"
-)
+_ALLOCATING_CALL = re.compile(r"cuda(?:Malloc|HostAlloc)\w*\s*\((?:[^&;,]*&\s*\(?([\w.\[\]>-]+))?")
+_ASSIGNED_NAME = re.compile(r"[^=(){]*?(\w+)\s*=[^=;]*;[^;]*$")
 
 
 def shape_text(sizes: Sequence[int]) -> str:
@@ -105,9 +104,33 @@ class Buffer:
     def name(self) -> str:
         if self.is_dynamic_shared:
             return "the dynamic shared memory"
-        match = _ALLOCATED_NAME.match(self.allocated_at.code)
-        name = self.record["name"] or (match and (match[1] or match[2]))
+        name = self.record["name"] or self._name_in_source()
         return f"`{name}`" if name else "the buffer"
+
+    def _name_in_source(self) -> str:
+        line = self.allocated_at
+        code = line.code.partition("//")[0]
+        names: list[str] = _ALLOCATING_CALL.findall(code)
+        if not any(names):
+            assigned = _ASSIGNED_NAME.match(code)
+            return assigned[1] if assigned else ""
+        if len(set(names)) == 1:
+            return names[0]
+
+        def call_on_line(stack: list[int]) -> int:
+            return next((call for call in stack if self.locator.locate([call]) == line), 0)
+
+        # Unoptimised calls lie in the order of the source. If one never ran, there is no telling.
+        stacks = (record["stack"] for record in self.locator.records("allocation"))
+        calls = sorted(set(map(call_on_line, stacks)) - {0})
+        by_call = dict(zip(calls, names, strict=True)) if len(calls) == len(names) else {}
+        return by_call.get(call_on_line(self.record["allocated_at"]), "")
+
+    @property
+    def row_length(self) -> int:
+        """In elements, if it was declared with several dimensions; or else 0."""
+        row, element = self.record["row_bytes"], self.record["element_bytes"]
+        return int(row // element) if element < row < self.size else 0
 
     def describe(self, element_size: int) -> str:
         text = f"{self.name} is {counted(self.size, 'byte')} of {self.record['space']} memory"
@@ -164,6 +187,16 @@ class Fault:
     @property
     def element(self) -> int:
         return self.offset // self.element_size
+
+    @property
+    def overruns_short_rows(self) -> bool:
+        """Whether this goes just past a shared array whose rows are shorter than the block's."""
+        if not (self.buffer.is_shared and self.at.is_thread and self.buffer.row_length):
+            return False
+        width, height, _ = self.at.record["block_size"]
+        rows = self.buffer.size // self["buffer"]["row_bytes"]
+        beyond = (self.offset - self.buffer.size) // self["buffer"]["element_bytes"]
+        return bool(1 < height <= rows and 0 <= beyond < width - self.buffer.row_length)
 
     @property
     def target(self) -> str:

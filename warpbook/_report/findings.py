@@ -8,6 +8,7 @@ from typing import TextIO
 from warpbook._paths import shown
 from warpbook._report import (
     explain_calls,
+    explain_harmless,
     explain_memory,
     explain_ordering,
     explain_process,
@@ -35,6 +36,7 @@ class Finding:
     cure: str
     count: int
     fault: Fault
+    family: str  # its kind, had it not been found harmless
 
     def render(self, stream: TextIO | None = None) -> str:
         stream = stream or sys.stderr
@@ -75,12 +77,27 @@ class Finding:
         }
 
 
-def _finding(fault: Fault) -> Finding:
-    words = _EXPLAINERS[fault["cause"]](fault)
+def _finding(fault: Fault, *, may_excuse: bool = True) -> Finding:
+    error = _EXPLAINERS[fault["cause"]](fault)
+    words = (may_excuse and explain_harmless.excuse(fault, error)) or error
     details = words.details + ([f"in {fault.at.launch}"] if fault.at.is_thread else [])
     location = words.location or fault.at.location
     count = fault.tally.get("count", 1)
-    return Finding(words.kind, location, words.title, details, words.cure, count, fault)
+    return Finding(words.kind, location, words.title, details, words.cure, count, fault, error.kind)
+
+
+def as_error(warning: Finding) -> Finding:
+    return _finding(warning.fault, may_excuse=False)
+
+
+def _judged(faults: list[Fault]) -> list[Finding]:
+    """A harmless race is part of the mistake, if its line has a harmful one too."""
+    findings = list(map(_finding, faults))
+    errors = {(finding.kind, finding.location) for finding in findings if finding.kind != "warning"}
+    return [
+        as_error(f) if f.kind == "warning" and (f.family, f.location) in errors else f
+        for f in findings
+    ]
 
 
 def _races_with_its_writer(read: Fault, race: Fault) -> bool:
@@ -92,8 +109,17 @@ def _races_with_its_writer(read: Fault, race: Fault) -> bool:
     return read.at.location in sides and writes_elsewhere
 
 
+def _spills_into_next_row(overrun: Fault, race: Fault) -> bool:
+    is_same_array = overrun["cause"] == "out-of-bounds" and overrun["buffer"] == race.record.get(
+        "buffer"
+    )
+    return is_same_array and overrun.overruns_short_rows and explain_ordering.is_collision(race)
+
+
 def _is_consequence(finding: Finding, earlier: list[Finding], faults: list[Fault]) -> bool:
     fault = finding.fault
+    if fault["cause"] == "race":
+        return any(_spills_into_next_row(other, fault) for other in faults)
     if fault["cause"] != "never-written":
         return False
     kinds = {before.kind for before in earlier} - {"warning"}
@@ -116,7 +142,7 @@ def _mention_buffer(first: Finding, again: Fault) -> None:
 
 def make_findings(faults: list[Fault]) -> list[Finding]:
     findings: dict[tuple[str, Location, str], Finding] = {}
-    for finding in map(_finding, faults):
+    for finding in _judged(faults):
         if _is_consequence(finding, list(findings.values()), faults):
             continue
         key = (finding.kind, finding.location, finding.title if finding.kind == "warning" else "")

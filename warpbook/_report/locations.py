@@ -18,6 +18,8 @@ from warpbook._paths import SIM, is_workbooks_code, shown
 INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
 
 _STACK_FIELDS = ("stack", "launched_at", "allocated_at", "freed_at", "copied_at")
+_UNINDENTED = re.compile(r"\}|__global__|__device__|template\b")
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|^[ \t]*#[^\n]*", re.DOTALL | re.MULTILINE)
 
 
 @cache
@@ -39,6 +41,20 @@ class Location(NamedTuple):
     def code(self) -> str:
         lines = _lines_of(self.file)
         return lines[self.line - 1].strip() if 0 < self.line <= len(lines) else ""
+
+    def function_text(self) -> tuple[str, str]:
+        """The code before this line and from it on, within its function, without comments."""
+        lines = _lines_of(self.file)
+        if not 0 < self.line <= len(lines):
+            return "", ""
+        edges = [number for number, text in enumerate(lines, 1) if _UNINDENTED.match(text)]
+        first = max((edge for edge in edges if edge <= self.line), default=1)
+        end = min((edge for edge in edges if edge > self.line), default=len(lines))
+        before, after = (
+            _COMMENT.sub("", "".join(f"{text}\n" for text in part))
+            for part in (lines[first - 1 : self.line - 1], lines[self.line - 1 : end])
+        )
+        return before, after
 
     @property
     def is_users(self) -> bool:
@@ -81,6 +97,9 @@ class Locator:
         distinct = {id(record): record for record in self._records}.values()
         self.learn({address for record in distinct for address in _addresses_in(record)})
         return self._known
+
+    def records(self, kind: str) -> list[dict[str, Any]]:
+        return [record for record in self._records if record["record"] == kind]
 
     def learn(self, addresses: set[int]) -> None:
         frames = self._known

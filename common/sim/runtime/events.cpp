@@ -40,6 +40,7 @@ void on_block_begin(ResidentBlock& block, Launch& launch, std::uint64_t number) 
 }
 
 void on_block_end(ResidentBlock& block) {
+    if (block.has_rewrites) settle_rewrites(block);
     collect_block_output(block);
     if (settings.profile) block.profile.replay_block(block);
     if (settings.profile) block.work.end();
@@ -101,6 +102,7 @@ void on_barrier(ResidentBlock& block) {
     if (settings.profile) block.profile.replay_block(block);
     if (settings.profile) block.work.meet_at_barrier();
     if (settings.draws) block.recording.add_barrier(first.wait.site);
+    if (block.has_rewrites) settle_rewrites(block);
     order_at_barrier(block);
     for (Thread& thread : block) {
         if (waits(thread)) thread.state = Thread::State::ready;
@@ -112,6 +114,10 @@ bool on_warp_meeting(Thread& waiter, unsigned lanes) {
     const unsigned warp = waiter.warp();
     const WarpOp op = waiter.wait.op;
     check_warp_meeting(waiter, lanes);
+    if (block.has_rewrites) settle_rewrites(block, warp);
+    const bool mixes_values =
+        op != WarpOp::sync && op != WarpOp::active_mask && op != WarpOp::shuffle;
+    if (garbage_is_about && mixes_values) pool_garbage(block, warp, lanes);
     const bool went_well = op != WarpOp::matrix || check_whole_warp(block, warp, lanes);
     if (op != WarpOp::active_mask) order_at_warp_meeting(block, warp, lanes, op == WarpOp::sync);
     if (settings.profile) block_of(waiter).work.meet_in_warp(warp, lanes, op != WarpOp::sync);
@@ -141,6 +147,7 @@ bool on_device_free(const Thread& thread, const void* pointer) {
 void on_clock_read(const Thread& thread) { report_clock_read(thread); }
 
 void on_trap(const Thread& thread, cudaError_t code, const char* condition) {
+    garbage_escapes(thread);
     report_trap(thread, code, condition);
 }
 

@@ -114,6 +114,9 @@ void on_matrix_product(const Thread& first_lane, Number operands);
 [[nodiscard]] bool on_device_free(const Thread& thread, const void* pointer);
 void on_clock_read(const Thread& thread);
 
+// The thread hands values to printf, or to a barrier that counts votes.
+inline void on_values_shown(const Thread& thread) { garbage_escapes(thread); }
+
 // An assert or __trap, which fails the launch with `code`.
 void on_trap(const Thread& thread, cudaError_t code, const char* condition);
 
@@ -166,6 +169,7 @@ inline void on_warp_call(Thread& thread, const Wait& wait) {
 
 inline void on_shuffle(const Thread& thread, unsigned source_lane, unsigned lanes) {
     if ((lanes >> source_lane & 1) == 0) report_absent_source(thread, source_lane);
+    if (garbage_is_about) pass_garbage(thread.block->thread(thread.warp(), source_lane), thread);
 }
 
 }  // namespace warpbook::detail

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "checks/garbage.h"
 #include "checks/host_access.h"
 #include "events.h"
 #include "machine/arena.h"
@@ -69,6 +70,7 @@ void catch_signals() {
 __attribute__((destructor)) void finish() {
     on_host_work_end();
     report_lost_output();
+    judge_garbage();
     finish_report();
 }
 

@@ -1,6 +1,7 @@
 #include "api/transfer.h"
 
 #include "api/call.h"
+#include "checks/garbage.h"
 #include "checks/host_access.h"
 #include "checks/stream_races.h"
 #include "events.h"
@@ -110,6 +111,7 @@ void move_rows(const TransferRequest& request, const End& to, const End& from) {
         } else {
             std::memmove(target, reinterpret_cast<const void*>(from_row.begin), request.width);
         }
+        if (from.buffer != nullptr) garbage_escapes(*from.buffer, from_row);
         if (to.buffer != nullptr) copy_written_flags(to, to_row, from, from_row);
     }
     if (to.buffer == nullptr && from.is_device_only() && request.height == 1) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "checks/garbage.h"
 #include "checks/stream_races.h"
 #include "machine/describe.h"
 #include "machine/lock.h"
@@ -89,6 +90,7 @@ void check_host_access_to_arena(Range bytes, Access kind) {
     check_host_races(*buffer, bytes, kind);
     if (is_write(kind)) return buffer->mark_written(bytes.begin - buffer->bytes.begin, bytes.size);
 
+    garbage_escapes(*buffer, bytes);
     const Range word = word_around(bytes, buffer->bytes);
     if (word.size != 0 &&
         buffer->never_written(buffer->shadow, word.begin - buffer->bytes.begin, word.size)) {

@@ -8,6 +8,7 @@ namespace {
 
 void report_access(const char* cause, const Thread& thread, const Buffer* buffer,
                    const MemoryAccess& access) {
+    garbage_escapes(thread);
     report_in(*thread.block, cause, access.place.site, [&](Record& record) {
         describe_at(record, thread);
         describe_access(record, buffer, access);
@@ -54,7 +55,10 @@ Landing report_illegal_address(const Thread& thread, const MemoryAccess& access)
 
 Landing check_stray_access(const Thread& thread, MemoryAccess access) {
     const Range bytes = access.bytes;
-    if (is_registered(bytes)) return Landing::on_host;
+    if (is_registered(bytes)) {
+        if (is_write(access.kind)) garbage_escapes(thread);
+        return Landing::on_host;
+    }
     const Buffer* buffer = arena.owner(bytes.begin);
     if (buffer == nullptr || bytes.end() > buffer->region.end() || buffer_before_wrap(bytes)) {
         return report_illegal_address(thread, access);
@@ -78,11 +82,12 @@ Landing report_constant_write(const Thread& thread, const Buffer& buffer, Memory
 }
 
 void report_never_written(const Thread& thread, Buffer& buffer, MemoryAccess access) {
-    report_in(*thread.block, "never-written", access.place.site, [&](Record& record) {
+    Fault& read = report_in(*thread.block, "never-written", access.place.site, [&](Record& record) {
         describe_at(record, thread);
         describe_access(record, &buffer, access);
         describe_written(record, buffer, thread.block->shadow_of(buffer));
     });
+    begin_garbage(thread, read);
 }
 
 void check_atomic_access(const Thread& thread, const MemoryAccess& access, bool reads_old_value,
@@ -92,10 +97,13 @@ void check_atomic_access(const Thread& thread, const MemoryAccess& access, bool 
     if (buffer == nullptr || !buffer->holds(bytes.begin, bytes.size)) return;
     check_atomic_scope(thread, *buffer, access, scope);
     const Shadow& shadow = thread.block->shadow_of(*buffer);
-    if (reads_old_value &&
-        buffer->never_written(shadow, bytes.begin - buffer->bytes.begin, bytes.size)) {
+    const std::size_t offset = bytes.begin - buffer->bytes.begin;
+    if (shadow.history.first_reads) note_peek(thread, shadow.history, offset);
+    if (!reads_old_value) return;
+    if (buffer->never_written(shadow, offset, bytes.size))
         report_never_written(thread, *buffer, access);
-    }
+    if (garbage_is_about)
+        follow_garbage(thread, *buffer, {bytes, Access::read, access.width, access.place});
 }
 
 void begin_use(const Thread& thread, Buffer& buffer, Range bytes) {

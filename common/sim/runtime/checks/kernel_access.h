@@ -2,6 +2,7 @@
 // inline here, and what only a faulty or unusual one needs is in kernel_access.cpp.
 #pragma once
 
+#include "checks/garbage.h"
 #include "checks/races.h"
 #include "machine/arena.h"
 
@@ -48,6 +49,7 @@ inline Landing check_kernel_access(const Thread& thread, const MemoryAccess& acc
     } else if (buffer.never_written(shadow, offset, bytes.size)) {
         report_never_written(thread, buffer, access);
     }
+    if (garbage_is_about) follow_garbage(thread, buffer, access);
     check_races(thread, buffer, shadow, access);
     return Landing::in_buffer;
 }

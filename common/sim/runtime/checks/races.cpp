@@ -1,34 +1,11 @@
 #include "checks/races.h"
 
 #include "checks/stream_races.h"
-#include "machine/describe.h"
 
 namespace warpbook::detail {
 
-namespace {
-
-void report_rivals(const char* cause, const Thread& thread, const Buffer& buffer,
-                   const MemoryAccess& access, Stamp earlier) {
-    const std::uint64_t both_sites = std::uint64_t{access.place.site} << 32 | earlier.site();
-    report_in(*thread.block, cause, both_sites, [&](Record& record) {
-        const Launch& launch = *thread.block->launch;
-        const bool same_launch = earlier.time() >= launch.operation.start;
-        const Operation& rival =
-            same_launch ? launch.operation : *launch.precedence.rival_at(earlier.time());
-        describe_at(record, thread);
-        describe_access(record, &buffer, access);
-        describe_rival(record, rival, earlier, earlier.kind());
-        if (!same_launch) return;
-        record.text("missing_fence", missing_fence(earlier, thread, access.bytes.begin));
-        record.number("after_atomic",
-                      thread.handover.last_atomic_address != 0 && !is_atomic(access.kind));
-    });
-}
-
-}  // namespace
-
 void report_race(const Thread& thread, const Buffer& buffer, MemoryAccess access, Stamp earlier) {
-    report_rivals("race", thread, buffer, access, earlier);
+    report_rivals("race", thread, buffer, access, earlier).harmless = false;
 }
 
 void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,

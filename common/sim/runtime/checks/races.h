@@ -3,6 +3,8 @@
 
 #include "checks/locks.h"
 #include "checks/ordering.h"
+#include "checks/race_reports.h"
+#include "checks/rewrites.h"
 #include "machine/access.h"
 
 namespace warpbook::detail {
@@ -22,10 +24,6 @@ WARPBOOK_RARE void check_other_atomic(const Thread& thread, const Buffer& buffer
 // atomicAdd_block and its kin are not atomic for other blocks. This comes before check_races.
 void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,
                         Scope scope);
-
-inline Stamp stamp_of(const Thread& thread, const MemoryAccess& access) {
-    return {thread.block->time, thread.rank, access.kind, access.place.site};
-}
 
 // Whether two accesses to one byte, at least one of them a write, need something to order them.
 inline bool need_ordering(Stamp earlier, Access kind, const Thread& thread, Range bytes) {
@@ -48,7 +46,7 @@ inline bool need_ordering(Stamp earlier, Access kind, const Thread& thread, Rang
     return lesser == Access::read && greater != Access::compare_and_swap;
 }
 
-inline void check_races(const Thread& thread, const Buffer& buffer, Shadow& shadow,
+inline void check_races(const Thread& thread, Buffer& buffer, Shadow& shadow,
                         const MemoryAccess& access) {
     const Access kind = access.kind;
     const Launch& launch = *thread.block->launch;
@@ -69,7 +67,12 @@ inline void check_races(const Thread& thread, const Buffer& buffer, Shadow& shad
     history.fit(offset, access.bytes.size);
     const std::size_t end = history.cell_of(offset + access.bytes.size);
     for (std::size_t cell = history.cell_of(offset); cell < end; ++cell) {
-        const bool after_last_write = check(History::get(history.writes, cell));
+        const Stamp last_write = History::get(history.writes, cell);
+        const bool after_last_write = !unordered(last_write);
+        if (!after_last_write && need_ordering(last_write, kind, thread, access.bytes)) {
+            if (may_be_rewrite(thread, buffer, cell, access)) continue;
+            report_race(thread, buffer, access, last_write);
+        }
         if (launch.interleaves) check_other_atomic(thread, buffer, shadow, cell, access);
         if (!is_write(kind)) {
             // Keep a reader that this one does not follow: a later write must be after both.

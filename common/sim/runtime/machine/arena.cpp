@@ -8,6 +8,7 @@
 
 #include "machine/image.h"
 #include "machine/settings.h"
+#include "report/faults.h"
 
 namespace warpbook::detail {
 namespace {
@@ -126,6 +127,7 @@ Buffer* allocate(Space space, Buffer::Origin origin, std::size_t size) {
     const bool counted = origin == Buffer::Origin::runtime_api;
     if (counted && size > settings.memory_bytes - arena.bytes_in_use) return nullptr;
 
+    if (counted) note_allocating_call(capture_stack());
     auto buffer = std::make_unique<Buffer>();
     buffer->space = space;
     buffer->origin = origin;

@@ -102,8 +102,10 @@ struct Block {
     unsigned size = 0;
     Time start = 0, time = 0, last_barrier = 0;
     TimeByScope last_fence{}, fenced{};
-    bool has_new_fault = false;  // one that no block before it had
-    bool has_handovers = false;  // some thread's `handover` is in use
+    bool has_new_fault = false;          // one that no block before it had
+    bool has_handovers = false;          // some thread's `handover` is in use
+    bool has_rewrites = false;           // for checks/rewrites.h
+    std::vector<unsigned char> garbage;  // by rank, or empty; for checks/garbage.h
     std::vector<Warp> warps;
     std::vector<Thread> threads;
 

@@ -21,7 +21,7 @@ struct Shadow {
         : written(make_zeroed<unsigned char>(bytes)), history(bytes) {}
 
     bool fully_written = false;
-    ZeroedArray<unsigned char> written;  // a flag a byte; meaningless once fully_written
+    ZeroedArray<unsigned char> written;  // not 0 for a written byte; meaningless once fully_written
     History history;
     Time born = 0;  // older stamps were left by a block that had these cells before
 };

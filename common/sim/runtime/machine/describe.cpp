@@ -95,7 +95,7 @@ void describe_written(Record& record, const Buffer& buffer, const Shadow& shadow
     const unsigned char* begin = shadow.written.get();
     const unsigned char* end = begin != nullptr ? begin + buffer.bytes.size : nullptr;
     record.open("written")
-        .number("bytes", std::count(begin, end, 1))
+        .number("bytes", (end - begin) - std::count(begin, end, 0))
         .number("prefix", std::find(begin, end, 0) - begin)
         .number("by_threads", static_cast<std::int64_t>(buffer.last_writer_threads))
         .close();

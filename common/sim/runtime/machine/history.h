@@ -16,6 +16,7 @@ inline std::uint64_t threads_in_launch = 0;
 class History {
   public:
     using Plane = ZeroedArray<Stamp>;
+    static constexpr std::size_t widest_cell = 16;
 
     explicit History(std::size_t bytes = 0) : bytes_(bytes) {}
 
@@ -62,7 +63,7 @@ class History {
     }
 
     std::size_t bytes_;
-    unsigned shift_ = 4;
+    unsigned shift_ = __builtin_ctz(widest_cell);
 };
 
 }  // namespace warpbook::detail

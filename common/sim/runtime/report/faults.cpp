@@ -1,6 +1,7 @@
 #include "report/faults.h"
 
 #include <map>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -19,6 +20,11 @@ Fault& count_fault(const char* cause, std::uint64_t place) {
     return fault;
 }
 
+const Fault* find_fault(const char* cause, std::uint64_t place) {
+    const auto found = faults.find({place, cause});
+    return found != faults.end() ? &found->second : nullptr;
+}
+
 std::uint64_t place_of(const CallStack& calls) {
     std::uint64_t hash = 0;
     for (const std::uint32_t address : calls) hash = hash * 1000003 + address;
@@ -26,6 +32,11 @@ std::uint64_t place_of(const CallStack& calls) {
 }
 
 void warpbook_found_fault() { asm volatile(""); }  // keeps the calls from being optimised away
+
+void note_allocating_call(const CallStack& calls) {
+    static auto& known = *new std::set<std::uint64_t>;
+    if (known.insert(place_of(calls)).second) Record("allocation").stack("stack", calls).write();
+}
 
 void report_left_out_launches() {
     if (launch_list.is_full()) Record("left-out").number("launches", launch_list.left_out).write();
@@ -38,6 +49,7 @@ void finish_report() {
             .number("id", fault.id)
             .number("count", fault.count - fault.withdrawn)
             .number("ignored", fault.ignored)
+            .number("harmless", fault.harmless)
             .write();
     }
 }

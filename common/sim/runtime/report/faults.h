@@ -13,11 +13,13 @@ struct Fault {
     int id = 0;
     std::int64_t count = 0;
     std::int64_t withdrawn = 0;  // of those, the ones that later proved to be no mistake
-    bool ignored = false;  // it gave the program an error code, which the program never looked at
+    bool ignored = false;   // it gave the program an error code, which the program never looked at
+    bool harmless = false;  // as far as is known, it has changed no result
 };
 
 // Counts one more occurrence. `place` tells this mistake from others with the same cause.
 Fault& count_fault(const char* cause, std::uint64_t place);
+const Fault* find_fault(const char* cause, std::uint64_t place);  // null if it has not occurred
 std::uint64_t place_of(const CallStack& calls);
 
 // Called once for each new fault. A breakpoint here stops in the thread at fault.
@@ -35,6 +37,9 @@ Fault& report(const char* cause, std::uint64_t place, const Describe& describe) 
     }
     return fault;
 }
+
+// Lets the tool tell apart two allocations on one line.
+void note_allocating_call(const CallStack& calls);
 
 // Writes how many there are so far, if any.
 void report_left_out_launches();

@@ -14,6 +14,11 @@ BarrierVotes wait_at_barrier(Frame caller, bool vote) {
     return crew->last_votes;
 }
 
+BarrierVotes vote_at_barrier(Frame caller, bool vote) {
+    on_values_shown(*kernel_strand().thread);
+    return wait_at_barrier(caller, vote);
+}
+
 std::uint64_t wait_for_lanes(Strand& strand, const Wait& wait) {
     Thread& thread = *strand.thread;
     on_warp_call(thread, wait);
@@ -53,10 +58,10 @@ void meet_whole_warp(Frame caller, const Placement* tile, const Product* product
 using namespace warpbook::detail;
 
 void __syncthreads() { wait_at_barrier(WARPBOOK_CALLER, false); }
-int __syncthreads_count(int predicate) { return wait_at_barrier(WARPBOOK_CALLER, predicate).yes; }
-int __syncthreads_or(int predicate) { return wait_at_barrier(WARPBOOK_CALLER, predicate).yes > 0; }
+int __syncthreads_count(int predicate) { return vote_at_barrier(WARPBOOK_CALLER, predicate).yes; }
+int __syncthreads_or(int predicate) { return vote_at_barrier(WARPBOOK_CALLER, predicate).yes > 0; }
 int __syncthreads_and(int predicate) {
-    const BarrierVotes votes = wait_at_barrier(WARPBOOK_CALLER, predicate);
+    const BarrierVotes votes = vote_at_barrier(WARPBOOK_CALLER, predicate);
     return votes.yes == votes.threads;
 }
 

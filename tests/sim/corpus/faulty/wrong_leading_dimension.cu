@@ -1,7 +1,7 @@
 #include "../corpus.h"
 
 __global__ void fill(int* out, int rows) {
-    out[threadIdx.y * rows + threadIdx.x] = 1;  // PLANTED BUG: race "leading dimension"
+    out[threadIdx.y * rows + threadIdx.x] = threadIdx.y;  // PLANTED BUG: race "leading dimension"
 }
 
 int main() {
