@@ -10,7 +10,7 @@ IN_CHECKOUT := cd $(ROOT) && { test -d tools || { echo "That target is for a che
 WITH := $(IN_CHECKOUT) && "$(PYTHON)" tools/with_extra.py
 
 .DEFAULT_GOAL := help
-TARGETS := help run golden list check watch hint solution reset doctor clean test test-all lint format bench book figures fuzz python
+TARGETS := help run golden list check watch hint solution reset toolkit doctor clean test test-all lint format bench book figures fuzz python
 .PHONY: $(TARGETS)
 
 # Or `make reset NAME` would reset another exercise, and only then complain.
@@ -47,6 +47,9 @@ solution: python ## [EX=name]  show a solution
 
 reset: python ## [EX=name]  start an exercise again, keeping a copy of your file
 	@$(TOOL) reset $(EXERCISE)
+
+toolkit: python ## install nvcc here (about 270 MB), to check that your code builds for a GPU
+	@$(TOOL) toolkit
 
 doctor: python ## say what is installed, and how to get what is missing
 	@$(TOOL) doctor

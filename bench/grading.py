@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.measure import WARPBOOK, Measured, measure, processor, verdict
-from warpbook._build.toolchain import host_compiler, nvcc_version
+from warpbook._build.toolchain import host_compiler
+from warpbook._build.toolkit import nvcc_version, required_nvcc
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import find_exercise
 from warpbook._exercises.driver import driver_file
@@ -47,7 +48,7 @@ def _grade(folder: Path, students: int) -> Measured:
 
 def _nvcc_seconds(folder: Path) -> float:
     """For a sample of the class, with each driver built beforehand as ours is."""
-    nvcc = ["nvcc", "-arch=sm_80", f"-I{COMMON}"]
+    nvcc = [str(required_nvcc().path), "-arch=sm_80", f"-I{COMMON}"]
     for exercise in EXERCISES:
         measure([*nvcc, "-c", driver_file(exercise), "-o", folder / f"{exercise.name}.o"])
 

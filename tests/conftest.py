@@ -1,3 +1,4 @@
+import os
 import shutil
 import time
 
@@ -5,7 +6,14 @@ import pytest
 from hypothesis import settings
 from support import copy_workbook, run
 
+from warpbook._build.second_opinion import SWITCH
+from warpbook._build.toolkit import find_nvcc
 from warpbook._run.devices import NoGpuError, working_gpu
+
+# nvcc would take longer than all the rest. The tests of asking it set this to 1.
+os.environ[SWITCH] = "0"
+if (nvcc := find_nvcc()) is not None and nvcc.is_ours:  # some tests call it by its name
+    os.environ["PATH"] += f"{os.pathsep}{nvcc.path.parent}"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,8 +44,8 @@ def pytest_runtest_setup(item):
     deadline = item.config.getoption("sweeps_until")
     if item.get_closest_marker("sweep") and deadline is not None and time.time() > deadline:
         pytest.skip("there is no time left for this sweep")
-    if item.get_closest_marker("nvcc") and shutil.which("nvcc") is None:
-        pytest.skip("needs the CUDA Toolkit")
+    if item.get_closest_marker("nvcc") and find_nvcc() is None:
+        pytest.skip("needs nvcc: `make toolkit` installs it")
     if item.get_closest_marker("sandbox") and not _sandbox_starts():
         pytest.skip("needs a bubblewrap that can start")
     if item.get_closest_marker("gpu"):

@@ -14,6 +14,7 @@ from hypothesis import given, settings
 
 from warpbook._book.parts import all_parts
 from warpbook._build.cache import cached
+from warpbook._build.second_opinion import SWITCH
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "tests" / "library" / "programs"
@@ -25,6 +26,7 @@ _INHERITED = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DEVICE", "LAB", "ARGS", "EX")
 def run(*command, cwd=ROOT, **environment):
     inherited = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     defaults = {"WARPBOOK_BUILD_DIR": str(ROOT / "build"), "PYTHON": sys.executable}
+    defaults[SWITCH] = "0"
     return subprocess.run(
         [str(word) for word in command],
         cwd=cwd,

@@ -155,6 +155,7 @@ def test_a_misspelt_name_gets_the_nearest():
         (SOLUTION.replace("__global__", ""), 2, HEAD),
         ("", 2, HEAD),
         (SOLUTION.replace("3 * in[i]", "std::max(3 * in[i], 0)"), 2, "nvcc refuses std::max"),
+        (SOLUTION.replace("3 * in[i]", "max(3.0 * in[i], -1000000)"), 2, "a float and an integer"),
         (SOLUTION.replace("3 * in[i]", "max(3L * in[i], 0)"), 2, "cast one"),
         (SOLUTION.replace("blockDim.x", "blockDim"), 2, "is `.x` missing?"),
         (SOLUTION.replace("out[i] = 3 * in[i]", "atomicAdd(out[i], 1)"), 2, "takes an address"),

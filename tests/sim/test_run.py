@@ -167,7 +167,7 @@ def test_a_million_threads_fit_in_768_mb():
         ("cudaTextureObject_t image;", "does not support textures"),
         ("texture<float, 2> image;", "does not support textures"),
         (
-            "#include <cooperative_groups.h>\nauto p = cooperative_groups::binary_partition(1, 1);",
+            "#include <cooperative_groups.h>\nauto p = cooperative_groups::invoke_one(1, 1);",
             "does not support this part of cooperative groups",
         ),
         (
@@ -175,7 +175,7 @@ def test_a_million_threads_fit_in_768_mb():
             "held in a void*",
         ),
         ("cudaGraph_t graph;", "does not support CUDA graphs"),
-        ("void f() { cudaStreamGetId(0, 0); }", "cudaStreamGetId is misspelt"),
+        ("void f() { cudaStreamCopyAttributes(0, 0); }", "cudaStreamCopyAttributes is misspelt"),
         ('__device__ void f() { asm volatile("nop"); }', "does not support inline PTX"),
         ("__global__ void a() {} __global__ void b() { a<<<1, 1>>>(); }", "dynamic parallelism"),
         ("__global__ void a() { __shfl_down(1, 1); }", "without _sync"),
@@ -208,7 +208,7 @@ def test_what_is_out_of_scope_is_named(source, compiler, code, words):
 def test_names_that_only_look_forbidden_are_fine(source):
     program = source("""int min(int a, int b) { return a < b ? a : b; }
         int scale(int x) { return x; }
-        constexpr int two() { return 2; }
+        __host__ __device__ constexpr int two() { return 2; }
         __device__ int rand(int& state) { return ++state; }
         __global__ void k(int half) { auto scale = [](int x) { return x; }; int s = 0;
             printf("%d", scale(min(half, two())) + rand(s)); }

@@ -1,7 +1,7 @@
 """Builds a program for the simulator: preprocess, translate, compile with hooks, link."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from pathlib import Path
 
 from warpbook._build import toolchain
 from warpbook import _translate
-from warpbook._build.cache import cached, digest_folder
+from warpbook._build.cache import cached, digest, digest_folder
 from warpbook._errors import CompileError
-from warpbook._files import encode
+from warpbook._files import decode, encode
 from warpbook._paths import SIM, SIM_RUNTIME
 from warpbook._build.preamble import preambles
 from warpbook._build.program import Program, as_argument, language_of, refuse_wide_text
@@ -87,9 +87,9 @@ class Unit:
         command = [*self._command, *flags, "-c", "-", "-o", str(object_file)]
         return tools.run(command, encode(text))[1]
 
-    def compile(self, object_file: Path, tools: Tools) -> None:
+    def compile(self, object_file: Path, tools: Tools) -> str:
         """With no use of the cache, which an answer that is being graded must not reach."""
-        self._compile(self._translated(), object_file, tools)
+        return self._compile(self._translated(), object_file, tools)
 
     def _compile_quickly(self, object_file: Path) -> str:
         text, flags = self._translated(), list[str]()
@@ -103,15 +103,33 @@ class Unit:
             preamble.note_that_it_compiles()
         return warnings
 
-    def cached_object(self) -> Path:
+    def cached_object(self) -> tuple[Path, str]:
+        """With the compiler's warnings, which hold for as long as the text does."""
+        fresh = list[str]()
+
         def build(object_file: Path) -> None:
-            if warnings := self._compile_quickly(object_file):
-                tell(warnings)
+            fresh.append(self._compile_quickly(object_file))
+
+        def keep_warnings(path: Path) -> None:
+            path.write_bytes(encode(fresh[0] if fresh else self._compile_quickly(path)))
 
         inputs = [str(host_compiler()), *self._command, str(self.linked_variables), self.text]
         # The debug information records the working directory.
         inputs += [digest_folder(Path(_translate.__file__).parent), str(Path.cwd())]
-        return cached(f"{self.source.stem}.o", inputs, build)
+        key = [digest(inputs)]
+        object_file = cached(f"{self.source.stem}.o", key, build)
+        return object_file, decode(cached("warnings", key, keep_warnings).read_bytes())
+
+
+class Onlooker:
+    """Is shown a build as it goes. This one passes the compiler's warnings on."""
+
+    def preprocessed(self, units: Sequence[Unit]) -> None:
+        pass
+
+    def compiled(self, unit: Unit, warnings: str) -> None:  # noqa: ARG002
+        if warnings:
+            tell(warnings)
 
 
 @contextmanager
@@ -128,9 +146,9 @@ def link_command(objects: Iterable[Path]) -> list[str]:
 
 
 def build_for_sim(
-    program: Program, *, profile: bool = False, inspect: Callable[[str], None] | None = None
+    program: Program, *, profile: bool = False, onlooker: Onlooker | None = None
 ) -> Path:
-    """`inspect` is shown the first file, preprocessed, once all have compiled."""
+    onlooker = onlooker or Onlooker()
     host_compiler()  # once, before the threads all ask
     with naming_missing_features(), ThreadPoolExecutor(max_workers=4) as pool:
         runtime = pool.submit(sim_runtime)
@@ -139,12 +157,13 @@ def build_for_sim(
             if header.is_file():
                 refuse_wide_text(header)
         linked = any(map(_translate.declares_extern_variable, texts))
-        units = (Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True))
-        objects = list(pool.map(Unit.cached_object, units))
+        units = [Unit(*pair, profile, linked) for pair in zip(program.sources, texts, strict=True)]
+        onlooker.preprocessed(units)
+        compiled = list(pool.map(Unit.cached_object, units))
     runtime.result()
-    if inspect is not None:
-        inspect(texts[0])
-    command = link_command(objects)
+    for unit, (_, warnings) in zip(units, compiled, strict=True):
+        onlooker.compiled(unit, warnings)
+    command = link_command(object_file for object_file, _ in compiled)
 
     def link(executable: Path) -> None:
         run_compiler([*command, "-o", str(executable)])

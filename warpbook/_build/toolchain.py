@@ -21,7 +21,7 @@ STANDARD = "-std=c++17"
 # Results must agree bit for bit across compilers, so the host never fuses a*b+c unasked.
 _NO_FUSING = "-ffp-contract=off"
 
-NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", f"-Xcompiler={_NO_FUSING}"]
+NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", "--extended-lambda", f"-Xcompiler={_NO_FUSING}"]
 # A program that includes one of these headers is linked with its library.
 NVIDIA_LIBRARIES = {"cublas_api.h": "-lcublas", "cufft.h": "-lcufft", "curand.h": "-lcurand"}
 _NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
@@ -68,7 +68,8 @@ _INSTRUMENT_GCC = [
     "--param=tsan-instrument-func-entry-exit=0",
     "--param=tsan-distinguish-volatile=1",
     "-fstack-clash-protection",
-    *("-Wno-tsan", "-Wno-format-security"),
+    *("-Wno-tsan", "-Wformat", "-Wno-format-security", "-Wno-format-zero-length"),
+    *("-Wno-format-overflow", "-Wno-format-truncation", "-Wno-nonnull"),  # all come with -Wformat
 ]
 _INSTRUMENT_CLANG = [
     *("-mllvm", "-tsan-instrument-func-entry-exit=0"),
@@ -138,6 +139,11 @@ def run_compiler(command: Sequence[str], source: bytes = b"") -> tuple[str, str]
 class Tools:
     """How the compiler and its helpers are run, on the machine itself. Grading confines them."""
 
+    @property
+    def scratch(self) -> Path | None:
+        """Where they can write; None if anywhere."""
+        return None
+
     def run(self, command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
         return run_compiler(command, source)
 
@@ -149,7 +155,7 @@ class Tools:
 FREELY = Tools()
 
 
-def _host_command() -> list[str]:
+def host_command() -> list[str]:
     chosen = os.environ.get("CXX", "").strip()
     if not chosen:
         found = next(filter(shutil.which, ("g++", "clang++", "c++")), None)
@@ -164,7 +170,7 @@ def _host_command() -> list[str]:
 
 @cache
 def host_compiler() -> HostCompiler:
-    command = _host_command()
+    command = host_command()
     try:
         macros, about = run_compiler([*command, "-v", "-x", "c++", "-dM", "-E", "-"])
     except CompileError:
@@ -182,16 +188,3 @@ def host_compiler() -> HostCompiler:
     if int(values[parts[0]]) < _OLDEST[family]:
         raise UserError(f"{compiler} is too old. {INSTALL_COMPILER}")
     return compiler
-
-
-def nvcc_command(architecture: str) -> list[str]:
-    host = ["-ccbin", _host_command()[-1]] if os.environ.get("CXX") else []
-    return ["nvcc", *host, f"-arch={architecture}", *NVCC_FLAGS]
-
-
-@cache
-def nvcc_version() -> str | None:
-    if shutil.which("nvcc") is None:
-        return None
-    match = re.search(r"V(\d[\d.]*)", run_compiler(["nvcc", "--version"])[0])
-    return match[1] if match else "of unknown version"

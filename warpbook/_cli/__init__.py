@@ -188,6 +188,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_authoring_commands(command)
     _add_course_commands(command)
     command("clean", "_cli.clean", "delete all that was built; your own work stays")
+    command("toolkit", "_cli.toolkit", "install nvcc into the build folder; it needs no GPU")
     command("doctor", "_cli.doctor", "say what is installed and what is missing")
     return parser
 

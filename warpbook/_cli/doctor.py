@@ -6,8 +6,12 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from warpbook._build.program import Program
-from warpbook._build.toolchain import host_compiler, nvcc_version
+from warpbook._build.second_opinion import ask_nvcc
+from warpbook._build.sim import preprocess
+from warpbook._build.toolchain import host_compiler
+from warpbook._build.toolkit import find_nvcc
 from warpbook._errors import Status, UserError
+from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._report.locations import INSTALL_BINUTILS
 from warpbook._run.devices import PROBE, SIMULATOR, NoGpuError, choose_device, working_gpu
@@ -40,9 +44,14 @@ def _simulator() -> str:
 
 
 def _nvcc() -> str:
-    if nvcc_version() is None:
-        raise UserError("only needed for a GPU: install the CUDA Toolkit, 12 or 13.")
-    return f"CUDA {nvcc_version()}"
+    if (nvcc := find_nvcc()) is None:
+        raise UserError("checks that your code builds for a GPU: `make toolkit` installs it.")
+    probe = Program((PROBE,))
+    reply = ask_nvcc(PROBE, preprocess(PROBE, probe), probe)
+    if reply.failed:
+        raise UserError(f"{reply.why_not_asked}. It needs CUDA 12 or 13, and a CXX that suits it.")
+    unasked = "" if reply.was_asked else f", but it is not asked: {reply.why_not_asked}"
+    return f"CUDA {nvcc.version}, at {shown(nvcc.path)}{unasked}"
 
 
 def _gpu() -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from warpbook._build.bounds import bounded_build
 from warpbook._build.program import Program
-from warpbook._build.sim import sim_runtime
+from warpbook._build.sim import Onlooker, sim_runtime
 from warpbook._errors import Status, UserError
 from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
@@ -19,6 +19,7 @@ from warpbook._report.counts import launches_as_json, render_profile
 from warpbook._report.silencing import parse_rule, silence
 from warpbook._run.devices import Device, choose_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
+from warpbook._run.portability import Portability, checking_portability
 from warpbook._terminal import counted, paint, tell
 from warpbook._viewer import write_page
 
@@ -53,7 +54,7 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
 
 
 def _build_in_time(
-    program: Program, device: Device, options: Namespace, *, profile: bool
+    program: Program, device: Device, options: Namespace, onlooker: Onlooker
 ) -> tuple[Path, Limits]:
     """Gives the executable, and what is left of the command's limits for running it."""
     on_gpu, seconds = device.gpu_architecture is not None, options.timeout or None
@@ -63,7 +64,8 @@ def _build_in_time(
     with bounded_build(
         seconds and seconds + _FREE_BUILD_SECONDS, max(options.memory, _BASE_MIB), remedy
     ):
-        executable = build(program, device, profile=profile)
+        profile = options.profile or options.html is not None
+        executable = build(program, device, profile=profile, onlooker=onlooker)
     if options.gdb:
         return executable, Limits()
     left = seconds and seconds - max(0, time.monotonic() - start - _FREE_BUILD_SECONDS)
@@ -83,9 +85,15 @@ def run_command(options: Namespace) -> Status:
     check_destination("--html", options.html)
     if options.device != "sim":
         tell(f"warpbook: running on {device.description}")
+    with checking_portability(program) as portability:
+        return _build_and_run(program, device, options, portability)
 
+
+def _build_and_run(
+    program: Program, device: Device, options: Namespace, portability: Portability
+) -> Status:
     draws = options.html is not None
-    executable, limits = _build_in_time(program, device, options, profile=options.profile or draws)
+    executable, limits = _build_in_time(program, device, options, portability)
     run = Run(
         limits=replace(limits, output_bytes=2**16, echoes=True)
         if draws and not options.gdb
@@ -103,6 +111,10 @@ def run_command(options: Namespace) -> Status:
         tell(f"\n{render_profile(outcome.report.launches, outcome.report.launches_left_out)}")
     for remark in outcome.report.remarks():
         tell(f"\n{remark.render()}")
+    # After the results, which should not wait for nvcc.
+    for warning in portability.warnings(waits_for_nvcc=outcome.status == Status.OK):
+        outcome.report.warnings.append(warning)
+        tell(f"\n{warning.render()}")
     if rules:
         tell(f"\nwarpbook: --ignore silenced {counted(len(outcome.report.silenced), 'finding')}")
     if outcome.status != Status.OK:

@@ -13,7 +13,7 @@ from warpbook._course.grading import grade_students
 from warpbook._course.layout import handout_files, lay_out, workbook_files
 from warpbook._course.marking import Marker
 from warpbook._course.preflight import working_sandbox
-from warpbook._course.reports import feedback_text, total_of, write_reports
+from warpbook._course.reports import feedback_text, nvcc_summary, total_of, write_reports
 from warpbook._course.results import Shard, forget_shard, gather
 from warpbook._course.submissions import list_students
 from warpbook._errors import Status, UserError
@@ -60,6 +60,7 @@ def _report(folders: Sequence[Path], out: Path) -> Status:
     results = gather(folders)
     ungraded = write_reports(results, out)
     print(f"{counted(len(results.folders), 'student')}: see {out / 'grades.csv'} and report.html")
+    print(nvcc_summary(results))
     if ungraded:
         tell(
             f"warpbook: the grader failed for {', '.join(ungraded[:10])}"

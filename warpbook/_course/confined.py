@@ -8,16 +8,18 @@ import signal
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from warpbook._build.program import Program
+from warpbook._build.second_opinion import SWITCHED_OFF, Reply, ask_nvcc, nvcc_to_ask
 from warpbook._build.sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
 from warpbook._build.toolchain import Tools
+from warpbook._build.toolkit import toolkit_dir
 from warpbook._course.sandbox import GraderError, Job, Sandbox
 from warpbook._course.watchdog import Allowance
 from warpbook._errors import CompileError
-from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._exercises.compiling import building, refuse_borrowed_code, refuse_what_nvcc_would
 from warpbook._exercises.folder import Exercise
 from warpbook._exercises.runner import CASE_SECONDS
 from warpbook._paths import COMMON, SIM
@@ -39,6 +41,10 @@ class ConfinedTools(Tools):
     sandbox: Sandbox
     folder: Path  # holds the answer, and takes what is built from it
     reads: tuple[Path, ...]
+
+    @property
+    def scratch(self) -> Path:
+        return self.folder
 
     def run(self, command: Sequence[str], source: bytes = b"") -> tuple[str, str]:
         reads = (COMMON, SIM, sim_runtime(), *self.reads)
@@ -100,7 +106,8 @@ def in_scratch_folder() -> Iterator[Path]:
 def build_confined(source: Path, text: str, tools: ConfinedTools) -> Path:
     object_file, executable = tools.folder / "answer.o", tools.folder / "answer"
     with naming_missing_features():
-        Unit(source, text, profile=True).compile(object_file, tools)
+        warnings = Unit(source, text, profile=True).compile(object_file, tools)
+    refuse_what_nvcc_would(text, warnings)
     tools.run([*link_command([object_file, *tools.reads]), "-o", str(executable)])
     return executable
 
@@ -127,6 +134,7 @@ class ConfinedRunner:
     exercise: Exercise
     answer: Path
     tools: ConfinedTools
+    asks_nvcc: bool = True
     on_gpu = False
 
     def build(self) -> Path:
@@ -135,6 +143,14 @@ class ConfinedRunner:
                 text = preprocess(self.answer, Program((self.answer,)), self.tools)
             refuse_borrowed_code(self.exercise, self.answer, text)
             return build_confined(self.answer, text, self.tools)
+
+    def ask_nvcc(self) -> Reply:
+        nvcc, program = nvcc_to_ask() if self.asks_nvcc else SWITCHED_OFF, Program((self.answer,))
+        if isinstance(nvcc, Reply):
+            return nvcc
+        # Our own toolkit lies in the build folder, which the sandbox hides.
+        tools = replace(self.tools, reads=(toolkit_dir(),) if nvcc.is_ours else ())
+        return ask_nvcc(self.answer, preprocess(self.answer, program, tools), program, tools)
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         return run_confined(executable, self.answer, self.tools, folder, cases)

@@ -11,14 +11,16 @@ from pathlib import Path
 from warpbook._accidents import explain_os_error
 from warpbook._build.cache import digest, digest_folder
 from warpbook._build.program import Program
+from warpbook._build.second_opinion import nvcc_to_ask
 from warpbook._build.sim import Unit, preprocess
 from warpbook._build.toolchain import host_compiler
+from warpbook._build.toolkit import Nvcc
 from warpbook._course.assignment import Assignment
 from warpbook._course.confined import ConfinedRunner, ConfinedTools, in_scratch_folder
 from warpbook._course.results import Mark
 from warpbook._course.sandbox import GraderError, Sandbox
 from warpbook._course.submissions import Answer, find_answers
-from warpbook._errors import UserError
+from warpbook._errors import Status, UserError
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
@@ -44,7 +46,7 @@ class Marker:
     assignment: Assignment
     sandbox: Sandbox
     _prepared: dict[Exercise, tuple[Path, list[Case]]] = field(default_factory=dict)
-    _sound: set[Exercise] = field(default_factory=set)
+    _sound: set[tuple[Exercise, bool]] = field(default_factory=set)
 
     @cached_property
     def identity(self) -> str:
@@ -60,6 +62,7 @@ class Marker:
             [
                 self.assignment.seed,
                 str(host_compiler()),
+                nvcc.version if isinstance(nvcc := nvcc_to_ask(), Nvcc) else "",
                 *rules,
                 *code,
                 *map(digest_folder, folders),
@@ -71,50 +74,61 @@ class Marker:
         if exercise not in self._prepared:
             source = driver_file(exercise)
             text = preprocess(source, Program((source,)))
-            driver = Unit(source, text, profile=True).cached_object()
+            driver, _ = Unit(source, text, profile=True).cached_object()
             self._prepared[exercise] = driver, load_cases(exercise, self.assignment.input_seed)
         return self._prepared[exercise]
 
-    def _judge(self, exercise: Exercise, answer: Answer) -> tuple[str, str]:
-        """Gives the mistake, if there is one, and the feedback."""
+    def _judge(self, exercise: Exercise, answer: Answer) -> Verdict:
         if answer.text is None:
-            return "Nothing readable was handed in.", answer.note
+            return _unjudged("Nothing readable was handed in.", answer.note)
         if answer.text == read_text(exercise.starter):
-            return "The starter is unchanged.", f"{answer.note} It is still the starter."
+            return _unjudged("The starter is unchanged.", f"{answer.note} It is still the starter.")
         if time.monotonic() > self.sandbox.deadline:
-            return "Out of time.", "The exercises before it used up the time. Do some of them hang?"
+            cause = "The exercises before it used up the time. Do some of them hang?"
+            return _unjudged("Out of time.", cause)
 
         verdict = self._verdict(exercise, answer.text)
         if verdict.mistake and time.monotonic() < self.sandbox.deadline:
-            self._require_that_the_solution_passes(exercise)
-        return verdict.mistake, f"{answer.note}\n{verdict.text}"
+            self._require_that_the_solution_passes(exercise, by_nvcc=verdict.nvcc is not None)
+        lines = [answer.note, verdict.text]
+        if verdict.nvcc is not None and not verdict.nvcc.was_asked:
+            lines.append(_plain(verdict.nvcc.caveat))
+        return replace(verdict, text="\n".join(lines))
 
-    def _verdict(self, exercise: Exercise, text: str) -> Verdict:
+    def _verdict(self, exercise: Exercise, text: str, *, asks_nvcc: bool = True) -> Verdict:
         driver, cases = self.prepare(exercise)
         with in_scratch_folder() as folder:
             file = Path(f"{exercise.name}.cu")
             file.write_bytes(encode(text))
             tools = ConfinedTools(self.sandbox, folder, (driver,))
-            verdict = judge_answer(ConfinedRunner(exercise, file, tools), cases)
+            verdict = judge_answer(ConfinedRunner(exercise, file, tools, asks_nvcc), cases)
             return replace(verdict, text=_plain(verdict.text), mistake=_plain(verdict.mistake))
 
-    def _require_that_the_solution_passes(self, exercise: Exercise) -> None:
+    def _require_that_the_solution_passes(self, exercise: Exercise, *, by_nvcc: bool) -> None:
         """Otherwise the exercise or the machine is at fault, and not the student."""
-        if exercise in self._sound or not exercise.solution.exists():
+        if (exercise, by_nvcc) in self._sound or not exercise.solution.exists():
             return
-        if mistake := self._verdict(exercise, read_text(exercise.solution)).mistake:
+        solution = read_text(exercise.solution)
+        if mistake := self._verdict(exercise, solution, asks_nvcc=by_nvcc).mistake:
             raise GraderError(f"the solution of {exercise.name} fails too. {mistake}")
-        self._sound.add(exercise)
+        self._sound.add((exercise, by_nvcc))
 
     def _mark(self, exercise: Exercise, answer: Answer, earlier: Mark | None) -> Mark:
         of = digest([self.identity, repr(answer)])
         if earlier is not None and earlier.of == of:
             return earlier
         try:
-            mistake, feedback = self._judge(exercise, answer)
+            verdict = self._judge(exercise, answer)
         except Exception as error:
             return _fault(error)
-        return Mark("failed" if mistake else "passed", printable(feedback), mistake, of)
+        reply = verdict.nvcc
+        return Mark(
+            "failed" if verdict.mistake else "passed",
+            printable(verdict.text),
+            verdict.mistake,
+            "" if reply is not None and reply.failed else of,  # so that the next run asks again
+            nvcc_asked=reply is not None and reply.was_asked,
+        )
 
     def mark(self, submission: Path, earlier: Mapping[str, Mark]) -> dict[str, Mark]:
         """Keeps those `earlier` marks that still hold."""
@@ -126,6 +140,10 @@ class Marker:
         return {
             name: self._mark(x, answers[name], earlier.get(name)) for name, x in exercises.items()
         }
+
+
+def _unjudged(mistake: str, feedback: str) -> Verdict:
+    return Verdict(Status.FAILED, feedback, mistake)
 
 
 def _fault(error: Exception) -> Mark:

@@ -12,8 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from warpbook._build.program import Program
+from warpbook._build.second_opinion import nvcc_to_ask
 from warpbook._build.sim import preprocess, sim_runtime
 from warpbook._build.toolchain import host_compiler
+from warpbook._build.toolkit import Nvcc
 from warpbook._children import sees_descendants
 from warpbook._course.confined import ConfinedTools, build_confined, in_scratch_folder, run_confined
 from warpbook._course.sandbox import GraderError, Sandbox
@@ -28,10 +30,12 @@ _NO_SANDBOX = (
 
 
 def _compiler_folders() -> tuple[Path, ...]:
-    """Where it is installed, if not with the system. That must never be all of a home folder."""
-    compiler = Path(str(shutil.which(host_compiler().command[0])))
+    """Where they are installed, if not with the system. That must never be all of a home folder."""
+    compilers = [Path(str(shutil.which(host_compiler().command[0])))]
+    if isinstance(nvcc := nvcc_to_ask(), Nvcc) and not nvcc.is_ours:
+        compilers.append(nvcc.path)
     folders = set()
-    for path in (compiler.absolute(), compiler.resolve()):
+    for path in (form for x in compilers for form in (x.absolute(), x.resolve())):
         prefix = path.parent.parent
         folders.add(path if Path.home().is_relative_to(prefix) else prefix)
     return tuple(path for path in folders if path.parts[1] not in ("usr", "bin"))

@@ -115,6 +115,18 @@ def _section(name: str, passed: int, students: int, mistakes: Mapping[str, list[
     )
 
 
+def nvcc_summary(results: ClassResults) -> str:
+    asked = Counter(
+        mark.nvcc_asked for _, marks in results for mark in marks.values() if mark.outcome == "passed"
+    )
+    if asked[False]:
+        return (
+            f"nvcc was not asked about {asked[False]:,} of the {counted(asked.total(), 'answer')} "
+            "that passed; the feedback says why."
+        )
+    return "nvcc was asked about every answer that passed." if asked else "No answer passed."
+
+
 def write_reports(results: ClassResults, out: Path) -> list[str]:
     """Gives the students for whom the grader failed."""
     passes: Counter[str] = Counter()
@@ -136,6 +148,7 @@ def write_reports(results: ClassResults, out: Path) -> list[str]:
         summary += (
             f" The mean is {sum(totals) / len(totals):.1f} of {sum(results.points.values())}."
         )
+    summary += f" {nvcc_summary(results)}"
     if ungraded:
         summary += f" The grader failed for {', '.join(ungraded)}: see their feedback."
     page = string.Template(read_text(TEMPLATES / "report.html")).substitute(

@@ -20,6 +20,7 @@ class Mark:
     feedback: str
     mistake: str = ""
     of: str = ""  # a digest of all that it rests on
+    nvcc_asked: bool = False  # it is asked only about an answer that passes every case
 
 
 def _write(path: Path, document: Mapping[str, object]) -> None:

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
+from warpbook._build.second_opinion import say_if_not_asked
 from warpbook._errors import Status, UserError
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.catalogue import find_exercise, lesson_of, read_catalogue
@@ -69,6 +70,7 @@ def _check_file(
     verdict = judge_answer(runner, cases)
     word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
     print(fitted(f"{word} {exercise.name}. {verdict.text}"), flush=True)
+    say_if_not_asked(verdict.nvcc)
     if html is not None:
         draw_answer(html, runner, cases, verdict)
         print(f"\nOpen {html} in a browser to see it.")

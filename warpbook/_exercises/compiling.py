@@ -11,7 +11,7 @@ from warpbook._exercises.folder import Exercise
 from warpbook._files import read_text
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
 from warpbook._translate.functions import find_device_functions
-from warpbook._translate.host_calls import std_algorithm_calls
+from warpbook._translate.objections import objections_in_text, objections_in_warnings
 from warpbook._translate.source import Source, file_name, included_files
 
 _ERROR_LINE = re.compile(r"\berror\b ?(#\S+)?:")
@@ -75,11 +75,10 @@ def _refuse_host_functions(exercise: Exercise, answer: Path) -> None:
             )
 
 
-def _refuse_std_algorithms(answer: Path) -> None:
-    """An answer has to build for a GPU too."""
-    source = Source(read_text(answer))
-    for index, problem in std_algorithm_calls(source, find_device_functions(source)):
-        raise CompileError(f"{answer}:{source.tokens[index].line}: error: {problem}")
+def refuse_what_nvcc_would(text: str, warnings: str) -> None:
+    """An answer has to build for a GPU too. This much is known without asking nvcc."""
+    if objections := [*objections_in_text(text), *objections_in_warnings(warnings)]:
+        raise CompileError("\n".join(map(str, objections)))
 
 
 def _first_error(messages: str, answer: Path) -> str:
@@ -112,7 +111,6 @@ def _explain(exercise: Exercise, answer: Path, messages: str) -> str:
 @contextmanager
 def building(exercise: Exercise, answer: Path) -> Iterator[None]:
     """Goes round a build, to refuse what only the simulator would accept, and to explain errors."""
-    _refuse_std_algorithms(answer)
     try:
         yield
     except CompileError as error:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from warpbook._build.bounds import bounded_build
 from warpbook._build.program import Program
-from warpbook._build.sim import build_for_sim, preprocess
-from warpbook._exercises.compiling import building, refuse_borrowed_code
+from warpbook._build.second_opinion import Reply, ask_nvcc, nvcc_to_ask
+from warpbook._build.sim import Onlooker, Unit, build_for_sim, preprocess
+from warpbook._exercises.compiling import building, refuse_borrowed_code, refuse_what_nvcc_would
 from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
 from warpbook._process import Limits
@@ -35,6 +35,21 @@ class Runner(Protocol):
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         """Each case has its files in the subfolder with its number."""
+
+    def ask_nvcc(self) -> Reply:
+        """About the answer alone, once it has been built."""
+
+
+@dataclass(frozen=True)
+class _Inspector(Onlooker):
+    exercise: Exercise
+    answer: Path
+
+    def compiled(self, unit: Unit, warnings: str) -> None:
+        if unit.source == self.answer:
+            refuse_borrowed_code(self.exercise, self.answer, unit.text)
+            refuse_what_nvcc_would(unit.text, warnings)
+        super().compiled(unit, warnings)
 
 
 @dataclass(frozen=True)
@@ -62,13 +77,19 @@ class OwnRunner:
 
     def _build(self) -> Path:
         program = self._program
-        inspect = partial(refuse_borrowed_code, self.exercise, self.answer)
+        inspector = _Inspector(self.exercise, self.answer)
         with building(self.exercise, self.answer):
             if not self.on_gpu:
-                return build_for_sim(program, profile=True, inspect=inspect)
+                return build_for_sim(program, profile=True, onlooker=inspector)
             executable = build(program, self.device)
-            inspect(preprocess(self.answer, program))
+            inspector.compiled(Unit(self.answer, preprocess(self.answer, program), False), "")
             return executable
+
+    def ask_nvcc(self) -> Reply:
+        if isinstance(reply := nvcc_to_ask(), Reply):
+            return reply
+        alone = Program((self.answer,))
+        return ask_nvcc(self.answer, preprocess(self.answer, alone), alone)
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from warpbook._build.second_opinion import Reply
 from warpbook._errors import CompileError, Status
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.diagnose import diagnose, wrong_elements
@@ -51,6 +52,7 @@ class Verdict:
     mistake: str = ""  # in a line, the same for all who make it
     case: int | None = None  # the number of the smallest that fails
     is_serial: bool = False  # and otherwise right
+    nvcc: Reply | None = None  # None if the answer failed before it came to that
 
 
 def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
@@ -210,6 +212,15 @@ def demands_parallel(exercise: Exercise) -> bool:
     return not judge_answer(runner, load_cases(exercise, 0)).is_serial
 
 
+def _last_word(reply: Reply, passed: str) -> Verdict:
+    if not reply.objections:
+        accepted = " nvcc accepts the code." if reply.was_asked else ""
+        return Verdict(Status.OK, f"{passed}.{accepted}", nvcc=reply)
+    quoted = "\n".join(map(str, reply.objections[:_PRINTED_LINES]))
+    text = f"{passed}, but the code would not work on a GPU. nvcc says:\n\n{quoted}"
+    return Verdict(Status.USAGE, text, "nvcc refuses it.", nvcc=reply)
+
+
 def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
     try:
         executable = runner.build()
@@ -225,4 +236,4 @@ def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
         text = f"It is not parallel. In the case {describe_case(case)}:\n\n{right} {objection.text}"
         mistake = f"{right} {objection.mistake}"
         return Verdict(Status.FAILED, text, mistake, objection.case, is_serial=True)
-    return Verdict(Status.OK, f"All {counted(len(cases), 'case')} pass.")
+    return _last_word(runner.ask_nvcc(), f"All {counted(len(cases), 'case')} pass")

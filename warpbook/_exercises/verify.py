@@ -2,12 +2,14 @@
 
 import tempfile
 import textwrap
+import threading
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from warpbook._build.second_opinion import say_if_not_asked
 from warpbook._cores import on_all_cores
 from warpbook._errors import Status
 from warpbook._exercises.cases import load_cases
@@ -21,6 +23,8 @@ from warpbook._paths import shown
 from warpbook._run.devices import SIMULATOR
 from warpbook._terminal import counted, paint
 from warpbook.exercise import Case
+
+_SAYING = threading.Lock()  # or two trials might both be the first
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Trial:
             verdict = self.verdict()
         except ExerciseError as error:
             return str(error)
+        with _SAYING:
+            say_if_not_asked(verdict.nvcc)
         if (surprise := self.surprise(verdict)) is None:
             return None
         if isinstance(self.answer, Edit):

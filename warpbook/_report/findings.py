@@ -3,8 +3,10 @@
 import sys
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
+from warpbook._build.toolchain import FREELY
 from warpbook._paths import shown
 from warpbook._report import (
     explain_calls,
@@ -15,7 +17,7 @@ from warpbook._report import (
     explain_wmma,
 )
 from warpbook._report.facts import Fault, Record
-from warpbook._report.locations import Location
+from warpbook._report.locations import Location, Locator
 from warpbook._terminal import line_width, paint
 
 _EXPLAINERS = {
@@ -75,6 +77,13 @@ class Finding:
             "thread": actor.get("thread"),
             "other": {"file": shown(other.file), "line": other.line} if other else None,
         }
+
+
+def compilers_warning(file: Path, line: int, title: str, *details: str) -> Finding:
+    """One about the source, for which the simulator has no record."""
+    fault = Fault({"cause": "source"}, {}, Locator(file, file, [], FREELY))
+    location = Location(file.absolute(), line)
+    return Finding("warning", location, title, list(details), "", 1, fault, "warning")
 
 
 def _finding(fault: Fault, *, may_excuse: bool = True) -> Finding:

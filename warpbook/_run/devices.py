@@ -7,7 +7,7 @@ from pathlib import Path
 
 from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
-from warpbook._build.toolchain import nvcc_version
+from warpbook._build.toolkit import nvcc_version
 from warpbook._errors import CompileError, UserError
 from warpbook._process import Limits, run_process
 
@@ -63,8 +63,8 @@ def working_gpu() -> Device:
     gpu = _ask_driver()
     if nvcc_version() is None:
         raise NoGpuError(
-            f"nvcc is not on the PATH to build for the {gpu.description}",
-            "Install the CUDA Toolkit (12 or 13) and add its bin folder to the PATH.",
+            f"there is no nvcc to build for the {gpu.description}",
+            "Run `make toolkit`, or put the bin folder of a CUDA Toolkit (12 or 13) on the PATH.",
         )
     try:
         probe = build_for_gpu(Program((PROBE,)), str(gpu.gpu_architecture))

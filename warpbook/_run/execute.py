@@ -9,7 +9,7 @@ from pathlib import Path
 from warpbook._accidents import require_room
 from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
-from warpbook._build.sim import build_for_sim
+from warpbook._build.sim import Onlooker, build_for_sim
 from warpbook._errors import Status
 from warpbook._process import Exit, Limits, run_process
 from warpbook._report import Report, read_report
@@ -77,10 +77,10 @@ class Outcome:
         return f"the program exited with status {self.ended.code}"
 
 
-def build(program: Program, device: Device, *, profile: bool = False) -> Path:
+def build(program: Program, device: Device, *, profile: bool = False, onlooker: Onlooker | None = None) -> Path:
     if device.gpu_architecture is not None:
         return build_for_gpu(program, device.gpu_architecture)
-    return build_for_sim(program, profile=profile)
+    return build_for_sim(program, profile=profile, onlooker=onlooker)
 
 
 def run_built(executable: Path, program: Program, device: Device, run: Run) -> Outcome:

@@ -5,10 +5,10 @@ token stays on its line, so the compiler's errors and the debugger point at the 
 What cannot be parsed is left as it is, for the compiler to explain.
 """
 
-from warpbook._terminal import tell
 from warpbook._translate.architecture import merge_passes, tests_architecture
+from warpbook._translate.designators import rewrite_vector_designators
 from warpbook._translate.functions import find_device_functions, rewrite_kernel
-from warpbook._translate.host_calls import refuse_host_calls, std_algorithm_calls
+from warpbook._translate.host_calls import refuse_host_calls
 from warpbook._translate.launches import keep_kernel_types, mark_ignored_results, rewrite_launches
 from warpbook._translate.scope import refuse_library_headers, refuse_unsupported
 from warpbook._translate.source import Source
@@ -25,14 +25,13 @@ def translate(text: str, *, linked_variables: bool = False) -> str:
     functions = find_device_functions(source)
     refuse_unsupported(source, functions)
     refuse_host_calls(source, functions)
-    for index, problem in std_algorithm_calls(source, functions):
-        tell(f"{source.place(index)}: warning: {problem}")
     for function in functions:
         if function.is_kernel:
             rewrite_kernel(source, function)
     rewrite_variables(source, functions, linked=linked_variables)
     rewrite_launches(source)
     keep_kernel_types(source)
+    rewrite_vector_designators(source)
     mark_ignored_results(source)
     remove_keywords(source)
     return source.edited()

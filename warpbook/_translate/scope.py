@@ -6,6 +6,7 @@ from warpbook._errors import CompileError
 from warpbook._paths import SIM_HEADERS
 from warpbook._translate.functions import DeviceFunction, device_only_tokens
 from warpbook._translate.launches import find_launches
+from warpbook._translate.rewording import reworded
 from warpbook._translate.source import Source, system_files
 
 _ADVICE = "Run it on a GPU with --device gpu; docs/simulator.md lists what is supported."
@@ -15,7 +16,7 @@ _HEADERS = {
     r"curand\w*\.h": "cuRAND",
     r"cufft\w*\.h": "cuFFT",
     r"cu(sparse|solver|dnn|tensor|pti)\w*\.h|npp\w*\.h|nccl\.h|nvrtc\.h|nvml\.h|nvtx3/.*|"
-    r"nvToolsExt\.h|cutlass/.*|cuComplex\.h": "NVIDIA's libraries",
+    r"nvToolsExt\.h|cutlass/.*": "NVIDIA's libraries",
     r"thrust/.*": "Thrust",
     r"cub/.*": "CUB",
     r"cuda/.*|cuda_(pipeline|awbarrier)\w*\.h": "libcu++",
@@ -34,7 +35,7 @@ _NAMES = {
     r"cudaLaunchCooperative\w*": "cooperative launches",
     r"cuda\w*Peer\w*|cudaIpc\w*": "several GPUs or processes",
     r"cudaMemPool\w*": "memory pools",
-    r"(binary|labeled)_partition|block_tile_memory": "this part of cooperative groups",
+    r"invoke_one\w*|memcpy_async|(reduce|(in|ex)clusive_scan)_(store|update)\w*": "this part of cooperative groups",
     r"__cluster_dims__|this_cluster|cluster_group": "thread block clusters",
     r"CU(device|context|module|function|result|stream)\w*|cu(Init|Ctx|Device|Mem|Module)\w*": (
         "the driver API"
@@ -65,6 +66,9 @@ _SLIPS = {
     ),
     r"union member .* with non-trivial|variant field .* has a non-trivial": (
         "the simulator cannot copy a union that holds a vector type or a half: copy its member"
+    ),
+    r"error: (.*thread_block_tile<(64|128|256|512)|.*\n.*thread_block_tile<(64|128|256|512))": (
+        "the simulator does not support shuffles, votes or reductions in a tile larger than a warp"
     ),
     r"error: no matching function for call to 'atomic": (
         "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"
@@ -123,6 +127,7 @@ def explain_compile_error(messages: str) -> str:
     """Adds the name of the missing feature, if that is what the compiler stumbled over."""
     for pattern, name in _STAND_INS.items():
         messages = re.sub(pattern, name, messages)
+    messages = reworded(messages)
     headers = _MISSING_HEADER.findall(messages) + _FAILING_SYSTEM_HEADER.findall(messages)
     names = [gcc or clang for gcc, clang in _UNKNOWN_NAME.findall(messages)]
     for table, candidates in ((_HEADERS, headers), (_NAMES, names)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from warpbook._errors import CompileError
@@ -90,13 +91,19 @@ def _match_brackets(tokens: list[Token]) -> dict[int, int]:
     return partners
 
 
+@lru_cache(maxsize=2)
+def _parsed(text: str) -> tuple[list[Token], dict[int, int]]:
+    """A build reads the same text to translate it and to check it."""
+    tokens = list(_tokenize(text))
+    return tokens, _match_brackets(tokens)
+
+
 class Source:
     """Tokens are addressed by index. One outside the text reads as the empty string."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = list(_tokenize(text))
-        self.partners = _match_brackets(self.tokens)
+        self.tokens, self.partners = _parsed(text)
         self._replaced: dict[int, str] = {}
         self._before: dict[int, str] = {}
         self._after: dict[int, str] = {}

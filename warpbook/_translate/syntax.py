@@ -1,5 +1,7 @@
 """The little of C++'s grammar that the translator needs."""
 
+import re
+
 from warpbook._translate.source import Source
 
 RUNTIME = "::warpbook::detail::"
@@ -7,6 +9,7 @@ RUNTIME = "::warpbook::detail::"
 KEYWORDS = ("__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__")
 KERNEL_HINTS = ("__launch_bounds__", "__maxnreg__")
 ALIGNMENTS = ("__attribute__", "alignas")
+VECTOR_TYPE = re.compile(r"(u?(char|short|int|long|longlong)|float|double)[234]")
 
 # Words whose parentheses are no parameter list.
 NOT_CALLS = (*KERNEL_HINTS, *ALIGNMENTS, "decltype", "__typeof__", "typeof")

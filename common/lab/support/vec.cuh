@@ -15,7 +15,7 @@ struct Vec {
     T values[N];
 };
 
-// 16 bytes: the widest store that a thread has, and what Philox makes in one go.
+// 16 bytes: the widest store that every GPU has, and what Philox makes in one go.
 template <class T>
 using Pack = Vec<T, 16 / sizeof(T)>;
 

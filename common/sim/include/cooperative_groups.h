@@ -1,6 +1,8 @@
 // Cooperative groups within a block: the block itself, tiles of a warp, and coalesced threads.
 #pragma once
 
+#include <stdint.h>
+
 #include "cuda_runtime.h"
 
 namespace cooperative_groups {
@@ -93,8 +95,15 @@ class coalesced_group : public thread_group {
     unsigned match_any(T value) const {
         return by_rank(__match_any_sync(lanes(), value));
     }
+    template <class T>
+    unsigned match_all(T value, int& all_equal) const {
+        return by_rank(__match_all_sync(lanes(), value, &all_equal));
+    }
 
   private:
+    template <class Label>
+    friend coalesced_group labeled_partition(const coalesced_group& parent, Label label);
+
     unsigned by_rank(unsigned by_lane) const {
         unsigned packed = 0;
         for (unsigned rank = 0; rank < size(); ++rank) {
@@ -104,13 +113,14 @@ class coalesced_group : public thread_group {
     }
 };
 
-template <unsigned Size, class Parent = void>
-class thread_block_tile : public coalesced_group {
-    static_assert(Size <= warpSize, "the simulator does not support tiles larger than a warp");
+struct Cut {};  // tells cutting a parent into tiles from copying a tile
 
+template <unsigned Size, class Parent = void, bool = (Size > warpSize)>
+class thread_block_tile : public coalesced_group {
   public:
-    explicit thread_block_tile(const thread_group& parent)
-        : coalesced_group(tile_of(parent, Size)),
+    template <class Group>
+    thread_block_tile(Cut /*tag*/, const Group& parent)
+        : coalesced_group(tile_of(lanes_of(parent), Size)),
           meta_rank_(parent.thread_rank() / Size),
           meta_size_((parent.size() + Size - 1) / Size) {}
     template <class Other>
@@ -130,8 +140,50 @@ class thread_block_tile : public coalesced_group {
     }
 
   private:
+    // The tiles of a tile of several warps are those of the block.
+    template <class Group>
+    static thread_group lanes_of(const Group& parent) {
+        if constexpr (std::is_base_of_v<thread_group, Group>) {
+            return static_cast<const thread_group&>(parent);
+        } else {
+            return static_cast<const thread_group&>(thread_block());
+        }
+    }
+
     unsigned meta_rank_, meta_size_;
 };
+
+// A tile of several warps knows its ranks, and can be cut into smaller tiles. It cannot shuffle.
+template <unsigned Size, class Parent>
+class thread_block_tile<Size, Parent, true> {
+  public:
+    template <class Group>
+    thread_block_tile(Cut /*tag*/, const Group& parent)
+        : meta_rank_(parent.thread_rank() / Size), meta_size_((parent.size() + Size - 1) / Size) {}
+    template <class Other>
+    thread_block_tile(const thread_block_tile<Size, Other>& tile)
+        : meta_rank_(tile.meta_group_rank()), meta_size_(tile.meta_group_size()) {}
+
+    static constexpr unsigned size() { return Size; }
+    static constexpr unsigned num_threads() { return Size; }
+    static unsigned thread_rank() { return thread_block().thread_rank() % Size; }
+    unsigned meta_group_rank() const { return meta_rank_; }
+    unsigned meta_group_size() const { return meta_size_; }
+
+    void sync() const {
+        if (thread_block().size() != Size) {
+            warpbook::detail::unsupported("sync() of a tile that is between a warp and the block");
+        }
+        __syncthreads();
+    }
+
+  private:
+    unsigned meta_rank_, meta_size_;
+};
+
+// Where a GPU keeps the barriers of large tiles.
+template <unsigned MaxBlockSize = 1024>
+struct block_tile_memory {};
 
 class grid_group {
   public:
@@ -148,6 +200,10 @@ class grid_group {
 };
 
 inline thread_block this_thread_block() { return {}; }
+template <unsigned MaxBlockSize>
+thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*room*/) {
+    return {};
+}
 inline grid_group this_grid() { return {}; }
 inline coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 
@@ -156,7 +212,15 @@ inline thread_group tiled_partition(const thread_group& parent, unsigned width) 
 }
 template <unsigned Size, class Parent>
 thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
-    return thread_block_tile<Size, Parent>(static_cast<const thread_group&>(parent));
+    return thread_block_tile<Size, Parent>(Cut(), parent);
+}
+
+template <class Label>
+coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
+    return coalesced_group(__match_any_sync(parent.lanes(), label));
+}
+inline coalesced_group binary_partition(const coalesced_group& parent, bool side) {
+    return labeled_partition(parent, int{side});
 }
 
 template <class Group>

@@ -4,3 +4,5 @@
 #include <stdint.h>
 
 #include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION

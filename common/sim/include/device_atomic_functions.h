@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "host_defines.h"
+#include "vector_types.h"
 
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
@@ -75,3 +76,18 @@ using Comparable = OneOf<T, int, unsigned, unsigned long long, unsigned short>;
 WARPBOOK_ATOMICS(, false)
 WARPBOOK_ATOMICS(_block, true)
 WARPBOOK_ATOMICS(_system, false)
+
+// From compute capability 9.0 on. Each element is atomic by itself, and the whole is not.
+#define WARPBOOK_VECTOR_ADDS(add)                                                                \
+    template <class T, warpbook::detail::OneOf<T, float2>* = nullptr>                            \
+    WARPBOOK_INLINE T add(T* address, std::common_type_t<T> value) {                             \
+        return {add(&address->x, value.x), add(&address->y, value.y)};                           \
+    }                                                                                            \
+    template <class T, warpbook::detail::OneOf<T, float4>* = nullptr>                            \
+    WARPBOOK_INLINE T add(T* address, std::common_type_t<T> value) {                             \
+        return {add(&address->x, value.x), add(&address->y, value.y), add(&address->z, value.z), \
+                add(&address->w, value.w)};                                                      \
+    }
+WARPBOOK_VECTOR_ADDS(atomicAdd)
+WARPBOOK_VECTOR_ADDS(atomicAdd_block)
+WARPBOOK_VECTOR_ADDS(atomicAdd_system)

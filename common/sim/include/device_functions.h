@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include <type_traits>
+
 #include "host_defines.h"
 
 #pragma GCC visibility push(default)
@@ -16,6 +18,10 @@ void __threadfence();
 void __nanosleep(unsigned nanoseconds);
 [[noreturn]] void __trap();
 long long clock64();
+unsigned __isGlobal(const void* address);
+unsigned __isShared(const void* address);
+unsigned __isConstant(const void* address);
+unsigned __isLocal(const void* address);
 }
 
 namespace warpbook::detail {
@@ -56,6 +62,8 @@ WARPBOOK_LOAD(__ldg)
 WARPBOOK_LOAD(__ldca)
 WARPBOOK_LOAD(__ldcg)
 WARPBOOK_LOAD(__ldcs)
+WARPBOOK_LOAD(__ldlu)
+WARPBOOK_LOAD(__ldcv)
 WARPBOOK_STORE(__stwb)
 WARPBOOK_STORE(__stcg)
 WARPBOOK_STORE(__stcs)
@@ -90,11 +98,38 @@ inline unsigned __usad(unsigned a, unsigned b, unsigned sum) {
     return sum + (a > b ? a - b : b - a);
 }
 
+// Averages that cannot overflow. The halves have an __hadd too, so this one takes only integers.
+template <class A, class B,
+          class = std::enable_if_t<std::is_integral_v<A> && std::is_integral_v<B>>>
+int __hadd(A a, B b) {
+    return static_cast<int>((0LL + static_cast<int>(a) + static_cast<int>(b)) >> 1);
+}
+inline int __rhadd(int a, int b) { return static_cast<int>((1LL + a + b) >> 1); }
+inline unsigned __uhadd(unsigned a, unsigned b) { return (0ULL + a + b) / 2; }
+inline unsigned __urhadd(unsigned a, unsigned b) { return (1ULL + a + b) / 2; }
+
+// The position of the n-th set bit, counting from `base` upwards, or for a negative n downwards.
+inline unsigned __fns(unsigned mask, unsigned base, int n) {
+    if (n == 0) return mask >> base & 1 ? base : ~0U;
+    const int step = n > 0 ? 1 : -1;
+    for (unsigned bit = base; bit < 32; bit += step) {
+        if (mask >> bit & 1) n -= step;
+        if (n == 0) return bit;
+    }
+    return ~0U;
+}
+
 inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
     return (1ULL * high << 32 | low) << shift % 32 >> 32;
 }
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
     return (1ULL * high << 32 | low) >> shift % 32;
+}
+inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
+    return shift < 32 ? __funnelshift_l(low, high, shift) : low;
+}
+inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
+    return shift < 32 ? __funnelshift_r(low, high, shift) : high;
 }
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
     unsigned picked = 0;

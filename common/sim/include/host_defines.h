@@ -24,10 +24,15 @@
 #define __forceinline__ inline
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#ifndef __clang__
+#define __builtin_assume(condition) static_cast<void>(sizeof(!(condition)))
+#endif
 #define CUDARTAPI
 #define CUDART_CB
 
 // Inlined even at -O0, so that a finding, and a step in gdb, land on the caller's line.
 #define WARPBOOK_INLINE inline __attribute__((always_inline, artificial))
+// For what runs here and not under nvcc. The tool reads the compiler's warning at each use.
+#define WARPBOOK_NVCC_REFUSES(what) __attribute__((deprecated("nvcc refuses " what)))
 // For the simulator's own code, whose accesses are not the program's.
 #define WARPBOOK_UNCHECKED __attribute__((no_sanitize("thread", "alignment")))

@@ -11,9 +11,13 @@
 
 namespace warpbook::detail {
 
+template <class A, class B>
+constexpr bool is_mixed = std::is_floating_point_v<decltype(A() + B())> &&
+                          (std::is_integral_v<A> || std::is_integral_v<B>);
+
 // CUDA has no min or max for two integers of different widths.
 template <class A, class B, class Sum = decltype(A() + B())>
-using CommonNumber = std::enable_if_t<std::is_floating_point_v<Sum> ||
+using CommonNumber = std::enable_if_t<(std::is_floating_point_v<Sum> && !is_mixed<A, B>) ||
                                           (std::is_integral_v<Sum> && sizeof(+A()) == sizeof(+B())),
                                       Sum>;
 
@@ -32,6 +36,21 @@ inline double sin_pi(double x) {
 }
 inline double cos_pi(double x) { return sin_pi(0.5 - ::fabs(::remainder(x, 2.0))); }
 
+template <class T>
+T length_of(int count, const T* values) {
+    long double length = 0;
+    for (int i = 0; i < count; ++i) length = ::hypotl(length, values[i]);
+    return static_cast<T>(length);
+}
+
+#pragma GCC visibility push(default)
+double inverse_erf(double y);
+double inverse_erfc(double y);
+double inverse_normal_cdf(double p);
+double scaled_erfc(double x);
+double bessel_i(int order, double x);
+#pragma GCC visibility pop
+
 }  // namespace warpbook::detail
 
 // Everything below is a template, so that a program's or the C library's own version is preferred.
@@ -46,6 +65,15 @@ WARPBOOK_INLINE Result max(A a, B b) {
     return Result(b) > Result(a) || std::isnan(double(a)) ? b : a;
 }
 
+#define WARPBOOK_MIXED(name)                                                                  \
+    template <class A, class B, std::enable_if_t<warpbook::detail::is_mixed<A, B>, int> = 0>  \
+    WARPBOOK_NVCC_REFUSES(#name " of a float and an integer: give both one type, as in 0.0f") \
+    WARPBOOK_INLINE auto name(A a, B b) {                                                     \
+        return name(decltype(a + b)(a), decltype(a + b)(b));                                  \
+    }
+WARPBOOK_MIXED(min)
+WARPBOOK_MIXED(max)
+
 #define WARPBOOK_MATH(Result, name, parameters, value) \
     template <class = void>                            \
     Result name parameters {                           \
@@ -54,21 +82,43 @@ WARPBOOK_INLINE Result max(A a, B b) {
 
 WARPBOOK_MATH(unsigned, umin, (unsigned a, unsigned b), min(a, b))
 WARPBOOK_MATH(unsigned, umax, (unsigned a, unsigned b), max(a, b))
-WARPBOOK_MATH(float, rsqrtf, (float x), 1 / ::sqrt(double{x}))
-WARPBOOK_MATH(float, rsqrt, (float x), rsqrtf(x))
-WARPBOOK_MATH(double, rsqrt, (double x), 1 / ::sqrt(x))
-WARPBOOK_MATH(float, rcbrtf, (float x), 1 / ::cbrt(double{x}))
-WARPBOOK_MATH(double, rcbrt, (double x), 1 / ::cbrt(x))
-WARPBOOK_MATH(float, sinpif, (float x), warpbook::detail::sin_pi(x))
-WARPBOOK_MATH(float, cospif, (float x), warpbook::detail::cos_pi(x))
-WARPBOOK_MATH(double, sinpi, (double x), warpbook::detail::sin_pi(x))
-WARPBOOK_MATH(double, cospi, (double x), warpbook::detail::cos_pi(x))
-WARPBOOK_MATH(float, normcdff, (float x), 0.5 * ::erfc(-x * M_SQRT1_2))
-WARPBOOK_MATH(double, normcdf, (double x), 0.5 * ::erfc(-x * M_SQRT1_2))
-WARPBOOK_MATH(float, norm3df, (float x, float y, float z), std::hypot(x, y, z))
-WARPBOOK_MATH(double, norm3d, (double x, double y, double z), std::hypot(x, y, z))
-WARPBOOK_MATH(float, rnorm3df, (float x, float y, float z), 1 / std::hypot(x, y, z))
-WARPBOOK_MATH(float, rhypotf, (float x, float y), 1 / ::hypotf(x, y))
+WARPBOOK_MATH(long long, llmin, (long long a, long long b), min(a, b))
+WARPBOOK_MATH(long long, llmax, (long long a, long long b), max(a, b))
+WARPBOOK_MATH(unsigned long long, ullmin, (unsigned long long a, unsigned long long b), min(a, b))
+WARPBOOK_MATH(unsigned long long, ullmax, (unsigned long long a, unsigned long long b), max(a, b))
+WARPBOOK_MATH(double, fdivide, (double x, double y), x / y)
+
+// As name(double), namef(float) and name(float). All compute in double.
+#define WARPBOOK_OF_X(name, value)                                          \
+    WARPBOOK_MATH(double, name, (double x), value)                          \
+    WARPBOOK_MATH(float, name##f, (float x), name(double{x}))               \
+    template <class T, std::enable_if_t<std::is_same_v<T, float>, int> = 0> \
+    float name(T x) {                                                       \
+        return name##f(x);                                                  \
+    }
+WARPBOOK_OF_X(rsqrt, 1 / ::sqrt(x))
+WARPBOOK_OF_X(rcbrt, 1 / ::cbrt(x))
+WARPBOOK_OF_X(sinpi, warpbook::detail::sin_pi(x))
+WARPBOOK_OF_X(cospi, warpbook::detail::cos_pi(x))
+WARPBOOK_OF_X(normcdf, 0.5 * ::erfc(-x * M_SQRT1_2))
+WARPBOOK_OF_X(normcdfinv, warpbook::detail::inverse_normal_cdf(x))
+WARPBOOK_OF_X(erfinv, warpbook::detail::inverse_erf(x))
+WARPBOOK_OF_X(erfcinv, warpbook::detail::inverse_erfc(x))
+WARPBOOK_OF_X(erfcx, warpbook::detail::scaled_erfc(x))
+WARPBOOK_OF_X(cyl_bessel_i0, warpbook::detail::bessel_i(0, x))
+WARPBOOK_OF_X(cyl_bessel_i1, warpbook::detail::bessel_i(1, x))
+
+#define WARPBOOK_LENGTHS(T, f)                                                                \
+    WARPBOOK_MATH(T, rhypot##f, (T x, T y), 1 / std::hypot(x, y))                             \
+    WARPBOOK_MATH(T, norm3d##f, (T x, T y, T z), std::hypot(x, y, z))                         \
+    WARPBOOK_MATH(T, rnorm3d##f, (T x, T y, T z), 1 / std::hypot(x, y, z))                    \
+    WARPBOOK_MATH(T, norm4d##f, (T x, T y, T z, T w), std::hypot(std::hypot(x, y), z, w))     \
+    WARPBOOK_MATH(T, rnorm4d##f, (T x, T y, T z, T w), 1 / norm4d##f(x, y, z, w))             \
+    WARPBOOK_MATH(T, norm##f, (int count, const T* p), warpbook::detail::length_of(count, p)) \
+    WARPBOOK_MATH(T, rnorm##f, (int count, const T* p), 1 / warpbook::detail::length_of(count, p))
+WARPBOOK_LENGTHS(float, f)
+WARPBOOK_LENGTHS(double, )
+
 WARPBOOK_MATH(float, fdividef, (float x, float y), x / y)
 WARPBOOK_MATH(float, __fdividef, (float x, float y), x / y)
 WARPBOOK_MATH(float, __frsqrt_rn, (float x), rsqrtf(x))
@@ -91,6 +141,7 @@ WARPBOOK_INLINE void sincospi(decltype(+T()) x, T* sine, T* cosine) {
 #define __sinf sinf
 #define __cosf cosf
 #define __tanf tanf
+#define __tanhf tanhf
 #define __sincosf sincosf
 
 // One operation, rounded once: to nearest, towards zero, down and up.
@@ -110,6 +161,7 @@ WARPBOOK_ROUNDED(float, __fdiv, (float x, float y), (x / y))
 WARPBOOK_ROUNDED(float, __frcp, (float x), (1 / x))
 WARPBOOK_ROUNDED(float, __fsqrt, (float x), ::sqrtf(x))
 WARPBOOK_ROUNDED(float, __fmaf, (float x, float y, float z), ::fmaf(x, y, z))
+WARPBOOK_ROUNDED(float, __fmaf_ieee, (float x, float y, float z), ::fmaf(x, y, z))
 WARPBOOK_ROUNDED(double, __dadd, (double x, double y), (x + y))
 WARPBOOK_ROUNDED(double, __dsub, (double x, double y), (x - y))
 WARPBOOK_ROUNDED(double, __dmul, (double x, double y), (x * y))

@@ -43,8 +43,8 @@ void copy_vector(void* to, const void* from, size_t size, size_t alignment);
     };                                                                       \
     WARPBOOK_INLINE Name make_##Name(T x, T y, T z) { return {x, y, z}; }
 
-#define WARPBOOK_VECTOR4(Name, T)                                                           \
-    struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Name {                               \
+#define WARPBOOK_VECTOR4(Name, T, alignment)                                                \
+    struct alignas(alignment) Name {                                                        \
         T x, y, z, w;                                                                       \
         constexpr Name(T x, T y = 0, T z = 0, T w = 0) noexcept : x(x), y(y), z(z), w(w) {} \
         WARPBOOK_REPORT_COPIES(Name)                                                        \
@@ -55,7 +55,7 @@ void copy_vector(void* to, const void* from, size_t size, size_t alignment);
     WARPBOOK_VECTOR1(prefix##1, T)  \
     WARPBOOK_VECTOR2(prefix##2, T)  \
     WARPBOOK_VECTOR3(prefix##3, T)  \
-    WARPBOOK_VECTOR4(prefix##4, T)
+    WARPBOOK_VECTOR4(prefix##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
 
 WARPBOOK_VECTORS(char, signed char)
 WARPBOOK_VECTORS(uchar, unsigned char)
@@ -69,6 +69,16 @@ WARPBOOK_VECTORS(longlong, long long)
 WARPBOOK_VECTORS(ulonglong, unsigned long long)
 WARPBOOK_VECTORS(float, float)
 WARPBOOK_VECTORS(double, double)
+
+// CUDA 13's names for the vectors of 32 bytes, which say how each is aligned.
+#define WARPBOOK_WIDE_VECTORS(prefix, T)   \
+    WARPBOOK_VECTOR4(prefix##4_16a, T, 16) \
+    WARPBOOK_VECTOR4(prefix##4_32a, T, 32)
+WARPBOOK_WIDE_VECTORS(long, long)
+WARPBOOK_WIDE_VECTORS(ulong, unsigned long)
+WARPBOOK_WIDE_VECTORS(longlong, long long)
+WARPBOOK_WIDE_VECTORS(ulonglong, unsigned long long)
+WARPBOOK_WIDE_VECTORS(double, double)
 
 struct dim3 {
     unsigned x, y, z;

@@ -105,6 +105,18 @@ struct Float16 {
     unsigned short bits;
 };
 
+// NVIDIA's types convert to every number, so it is ambiguous which `sum += h` means.
+#define WARPBOOK_INTO_NUMBER(sign)                                                            \
+    template <class T, Format format, class = std::enable_if_t<std::is_arithmetic_v<T>>>      \
+    WARPBOOK_NVCC_REFUSES(#sign " of a 16-bit float to a number: convert it, as in float(h)") \
+    WARPBOOK_INLINE T& operator sign(T& a, Float16<format> b) {                               \
+        return a sign static_cast<float>(b);                                                  \
+    }
+WARPBOOK_INTO_NUMBER(+=)
+WARPBOOK_INTO_NUMBER(-=)
+WARPBOOK_INTO_NUMBER(*=)
+WARPBOOK_INTO_NUMBER(/=)
+
 template <Format format>
 struct alignas(4) Float16Pair {
     using One = Float16<format>;

@@ -17,6 +17,26 @@ TransferSide slice_of(cudaPitchedPtr array, cudaPos corner, size_t slice) {
     return {static_cast<char*>(array.ptr) + row * array.pitch + corner.x, array.pitch};
 }
 
+cudaError_t copy_slices(const char* call, const cudaMemcpy3DParms& copy, MaybeStream stream = {}) {
+    const auto [width, height, depth] = copy.extent;
+    cudaError_t status = cudaSuccess;
+    for (size_t slice = 0; slice < depth && status == cudaSuccess; ++slice) {
+        const TransferSide to = slice_of(copy.dstPtr, copy.dstPos, slice);
+        const TransferSide from = slice_of(copy.srcPtr, copy.srcPos, slice);
+        status = run_transfer({call, to, from, width, height, copy.kind, stream});
+    }
+    return status;
+}
+
+cudaError_t fill_slices(const char* call, cudaPitchedPtr to, int value, cudaExtent extent,
+                        MaybeStream stream = {}) {
+    cudaError_t status = cudaSuccess;
+    for (size_t slice = 0; slice < extent.depth && status == cudaSuccess; ++slice) {
+        status = fill(call, slice_of(to, {}, slice), value, extent.width, extent.height, stream);
+    }
+    return status;
+}
+
 }  // namespace
 
 void check_float_memset(double value, bool value_is_floating, size_t element_size) {
@@ -53,15 +73,9 @@ cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_
         {__func__, {to, to_pitch}, {from, from_pitch}, width, height, kind, stream});
 }
 
-cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
-    const auto [width, height, depth] = copy->extent;
-    cudaError_t status = cudaSuccess;
-    for (size_t slice = 0; slice < depth && status == cudaSuccess; ++slice) {
-        const TransferSide to = slice_of(copy->dstPtr, copy->dstPos, slice);
-        const TransferSide from = slice_of(copy->srcPtr, copy->srcPos, slice);
-        status = run_transfer({__func__, to, from, width, height, copy->kind, {}});
-    }
-    return status;
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copy_slices(__func__, *copy); }
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
+    return copy_slices(__func__, *copy, stream);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset,
@@ -94,10 +108,14 @@ cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stre
 cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
     return fill(__func__, {to, pitch}, value, width, height);
 }
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t stream) {
+    return fill(__func__, {to, pitch}, value, width, height, stream);
+}
 cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
-    cudaError_t status = cudaSuccess;
-    for (size_t slice = 0; slice < extent.depth && status == cudaSuccess; ++slice) {
-        status = fill(__func__, slice_of(to, {}, slice), value, extent.width, extent.height);
-    }
-    return status;
+    return fill_slices(__func__, to, value, extent);
+}
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent extent,
+                              cudaStream_t stream) {
+    return fill_slices(__func__, to, value, extent, stream);
 }

@@ -14,6 +14,8 @@
 namespace warpbook::detail {
 namespace {
 
+unsigned device_flags = cudaDeviceScheduleAuto;
+
 constexpr int clock_kilohertz = 1000000;
 
 constexpr std::size_t first_stack_limit = 1 * limits::kib, first_printf_limit = 1 * limits::mib;
@@ -104,7 +106,17 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
     // There is one way of waiting at most, in the lowest three bits.
     const unsigned way_of_waiting = flags & -flags & 7, other_flags = 0xf8;
-    return flags_call(flags, way_of_waiting | other_flags, [] { return cudaSuccess; });
+    return flags_call(flags, way_of_waiting | other_flags,
+                      [&] { return give(&device_flags, flags); });
+}
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+    return query_call([&] { return give(flags, device_flags | cudaDeviceMapHost); });
+}
+
+// A current GPU's banks are four bytes wide, whatever is asked for.
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*banks*/) { return cudaSetDevice(0); }
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
+    return query_call([&] { return give(banks, cudaSharedMemBankSizeFourByte); });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {

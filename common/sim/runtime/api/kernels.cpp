@@ -136,3 +136,6 @@ using namespace warpbook::detail;
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference) {
     return context_call([&] { return set_cache(device_cache, preference); });
 }
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
+    return query_call([&] { return give(preference, device_cache); });
+}

@@ -69,6 +69,11 @@ cudaError_t wait_and_free(const char* call, void* pointer, bool pinned) {
     });
 }
 
+bool lies_in(Space space, const void* address) {
+    const Buffer* buffer = arena.owner(address);
+    return buffer != nullptr && buffer->space == space;
+}
+
 cudaError_t check_managed(const void* pointer, std::size_t bytes) {
     const Buffer* buffer = arena.owner(pointer);
     if (buffer != nullptr && buffer->space == Space::managed &&
@@ -210,6 +215,10 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int /*device
                                  cudaStream_t stream) {
     return stream_call(stream, [&](Stream&) { return check_managed(pointer, bytes); });
 }
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes,
+                                     unsigned /*flags*/) {
+    return stream_call(stream, [&](Stream&) { return check_managed(pointer, bytes); });
+}
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise /*advice*/,
                           int /*device*/) {
     return api_call([&] { return check_managed(pointer, bytes); });
@@ -230,3 +239,11 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
         return give(bytes, variable->bytes.size);
     });
 }
+
+// Managed and pinned memory count as global.
+unsigned __isGlobal(const void* address) {
+    return !__isLocal(address) && !__isShared(address) && !__isConstant(address);
+}
+unsigned __isShared(const void* address) { return lies_in(Space::shared, address); }
+unsigned __isConstant(const void* address) { return lies_in(Space::constant, address); }
+unsigned __isLocal(const void* address) { return arena.owner(address) == nullptr; }

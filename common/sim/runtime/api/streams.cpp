@@ -1,6 +1,7 @@
 // The runtime API: streams and events.
 #include "api/streams.h"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <optional>
@@ -12,6 +13,8 @@ namespace warpbook::detail {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr int greatest_priority = -5;
 
 struct Event {
     bool timed = true;
@@ -79,20 +82,37 @@ void destroy_events() { events.clear(); }
 
 using namespace warpbook::detail;
 
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+    return flags_call(flags, cudaStreamNonBlocking, [&] {
+        auto* const handle = create_stream(flags != cudaStreamNonBlocking);
+        find_stream(handle)->flags = flags;
+        find_stream(handle)->priority = std::clamp(priority, greatest_priority, 0);
+        return give(stream, handle);
+    });
+}
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
-    return flags_call(flags, cudaStreamNonBlocking,
-                      [&] { return give(stream, create_stream(flags != cudaStreamNonBlocking)); });
+    return cudaStreamCreateWithPriority(stream, flags, 0);
 }
 cudaError_t cudaStreamCreate(cudaStream_t* stream) {
     return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
 }
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int /*priority*/) {
-    return cudaStreamCreateWithFlags(stream, flags);
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int* priority) {
+    return stream_call(handle, [&](Stream& stream) { return give(priority, stream.priority); });
+}
+cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned* flags) {
+    return stream_call(handle, [&](Stream& stream) { return give(flags, stream.flags); });
+}
+cudaError_t cudaStreamGetId(cudaStream_t handle, unsigned long long* id) {
+    return stream_call(handle, [&](Stream& stream) { return give(id, stream.number); });
+}
+cudaError_t cudaStreamGetDevice(cudaStream_t handle, int* device) {
+    return stream_call(handle, [&](Stream&) { return give(device, 0); });
 }
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return api_call([&] {
         if (least != nullptr) *least = 0;
-        if (greatest != nullptr) *greatest = -5;
+        if (greatest != nullptr) *greatest = greatest_priority;
         return cudaSuccess;
     });
 }
@@ -175,6 +195,11 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
             return cudaSuccess;
         });
     });
+}
+
+// Its one flag matters only while a graph is captured.
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned /*flags*/) {
+    return cudaEventRecord(handle, stream);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {

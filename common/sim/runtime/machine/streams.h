@@ -63,6 +63,9 @@ struct Stream {
     std::size_t number = 0;
     Progress progress;
     std::optional<Progress> called_unfinished = {};  // the work that a query last said so of
+    // Only for a program to read back.
+    unsigned flags = cudaStreamDefault;
+    int priority = 0;
 };
 
 // Null for a handle that is not a live stream.
