@@ -31,7 +31,9 @@ def _compare(
 
     build = [required_nvcc().path, "-arch=sm_80", *nvcc, "-o", file.with_name("built")]
     for _ in range(ROUNDS):
-        rounds.append((after_an_edit(asks_nvcc=False), after_an_edit(asks_nvcc=True), measure(build)))
+        rounds.append(
+            (after_an_edit(asks_nvcc=False), after_an_edit(asks_nvcc=True), measure(build))
+        )
     mine, asking, theirs = (
         statistics.median(run.seconds for run in runs) for runs in zip(*rounds, strict=True)
     )
@@ -56,7 +58,9 @@ def main() -> None:
         raise CannotRunError("the comparison needs nvcc")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # which some images set, and a student does not
     print(f"{processor()}; {host_compiler()}; nvcc {nvcc_version()}")
-    print(f"{'':16}{'ours':>9}{'nvcc':>9}{'ratio':>7}{'asking nvcc':>13}{'ratio':>7}{'our peak':>10}")
+    print(
+        f"{'':16}{'ours':>9}{'nvcc':>9}{'ratio':>7}{'asking nvcc':>13}{'ratio':>7}{'our peak':>10}"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch) / "small.cu"
         program.write_bytes((ROOT / "bench/simulator/kernels.cu").read_bytes())

@@ -19,7 +19,8 @@ REFUSED = {
     "@ int m = 4; float t[m]; t[0] = 1; o[i] = t[0]; }": "`m` is none",
     "@ float t[blockDim.x]; t[0] = 1; o[i] = t[0]; }": "`blockDim` is none",
     "@ __shared__ float s[warpSize]; s[i] = 1; o[i] = s[i]; }": "write 32",
-    "__device__ float a1(unsigned d) { float t[d]; t[0] = 1; return t[0]; } @ o[i] = a1(n); }": "`d`",
+    "__device__ float a1(unsigned d) { float t[d]; t[0] = 1; return t[0]; } "
+    "@ o[i] = a1(n); }": "`d`",
     "constexpr int b1(int x) { return x + 1; } @ o[i] = b1(n); }": "constexpr or not",
     "constexpr int b2() { return 2; } @ o[i] = b2(); }": "b2()",
     "template <class T> T b3(T x) { return x; } @ o[i] = b3<int>(n); }": "b3()",
@@ -74,11 +75,14 @@ ACCEPTED = [
     "@ if (n) o[n] = 1; else o[i] = 2; do o[i] = 3; while (false); }",
     "@ { int m = n; o[m] = 1; } constexpr int m = 2; float t[m]; t[0] = 1; o[i] = t[0]; }",
     "@ static constexpr unsigned long long m = 2; float t[m]; t[0] = 1; o[i] = t[0]; }",
-    "constexpr int j0_ = 4; @ float t[j0_]; for (int j0_ = 0; j0_ < 4; ++j0_) t[j0_] = n; *o = t[i]; }",
-    "template <int N> __device__ float j1_() { float t[N] = {}; return t[0]; } @ o[i] = j1_<4>(); }",
+    "constexpr int j0_ = 4; @ float t[j0_]; "
+    "for (int j0_ = 0; j0_ < 4; ++j0_) t[j0_] = n; *o = t[i]; }",
+    "template <int N> __device__ float j1_() { float t[N] = {}; return t[0]; } "
+    "@ o[i] = j1_<4>(); }",
     "__device__ float j2(const float row[], int at) { return row[at]; } @ o[i] = j2(o, n); }",
     "__host__ __device__ constexpr int k1(int x) { return x; } @ float t[k1(2)] = {}; *o = t[i]; }",
-    "constexpr int k2(int x) { return x; } constexpr int k3 = k2(3); @ o[i] = k3 + sizeof(k2(1)); }",
+    "constexpr int k2(int x) { return x; } constexpr int k3 = k2(3); "
+    "@ o[i] = k3 + sizeof(k2(1)); }",
     "int k4(int x) { return x; } __device__ float k4(float x) { return x; } @ o[i] = k4(1.0f); }",
     "constexpr int k5(int x) { return x; } @ auto k5 = [](int x) { return x; }; o[i] = k5(n); }",
     "__device__ int k6(int); int k7(); __device__ int k6(int x) { return x; } @ o[i] = k6(n); }",
@@ -86,7 +90,8 @@ ACCEPTED = [
     'if (x != x) throw "no number"; return std::max(x, 0.0f);\n#endif\n} @ o[i] = k8(o[i]); }',
     "int k9() { return 1; } template <bool B> __device__ int k10() "
     "{ if constexpr (B) return std::gcd(B + 1, 2); else return 0; } @ o[i] = k10<false>(); }",
-    "@ o[i] = std::abs(o[i]) + std::sqrt(2.0f) + std::move(n) + std::numeric_limits<int>::digits; }",
+    "@ o[i] = std::abs(o[i]) + std::sqrt(2.0f) + std::move(n) + "
+    "std::numeric_limits<int>::digits; }",
     "@ o[i] = min(o[i], 1.0) + max(i, 2U) + fmaxf(o[i], 0) + float(half(o[i])) + FLT_MAX; }",
     "@ half h = o[i]; h += 1.0f; o[i] += float(h); }",
     "struct L1 { int v; L1(int a) : v(a) {} }; __global__ void l2(L1 p, int* o) "
@@ -98,7 +103,8 @@ ACCEPTED = [
     "struct L7 { int v; L7 operator-() const { return {-v}; } __device__ operator int() const "
     "{ return v; } }; @ L7 p{n}; o[i] = p - 1; }",
     "float3 operator/(float3 a, float) { return a; } @ float3* p = (float3*)o; p->x = p->y / 2; }",
-    "__constant__ const int m1[2] = {1, 2}; __device__ const int m2[] = {3}; @ *o = m1[i] + m2[i]; }",
+    "__constant__ const int m1[2] = {1, 2}; __device__ const int m2[] = {3}; "
+    "@ *o = m1[i] + m2[i]; }",
     "const int m3[2] = {1, 2}; @ const int m3[2] = {3, 4}; o[i] = m3[i]; }",
     "const int m4[2] = {1, 2}; __global__ void m5(const int* m4, int* o) { *o = m4[threadIdx.x]; }",
     "@ float4 v{1, 2, 3, 4}, w(v); dim3 d(1, 2); o[i] = w.x + d.y + float4(v).y; }",

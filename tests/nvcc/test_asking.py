@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, run, simulate, warpbook
 
-from warpbook._build.second_opinion import ask_nvcc, read_objections
 from warpbook._build.program import Program
+from warpbook._build.second_opinion import ask_nvcc, read_objections
 from warpbook._build.sim import preprocess
 from warpbook._build.toolkit import toolkit_dir
 from warpbook._exercises.catalogue import all_exercises
@@ -104,7 +104,10 @@ def test_a_failure_of_nvcc_is_not_the_students_and_is_not_cached(source, pretend
         ("a.cu:2:2: error: #error not for nvcc", [2]),
         ('a.cu(4): warning #20011-D: calling a __host__ function("f()") from a __host__', [4]),
         ('a.cu(4): warning #177-D: variable "x" was declared but never referenced', []),
-        ("/usr/include/x.h(9): error: no\n  detected during instantiation at line 7 of a.cu\n", [7]),
+        (
+            "/usr/include/x.h(9): error: no\n  detected during instantiation at line 7 of a.cu\n",
+            [7],
+        ),
         ("ptxas error   : Entry function 'k' uses too much shared data", [0]),
         ("/usr/include/bits/mathcalls.h(79): error: exception specification is incompatible", []),
         ("a.cu:1:10: fatal error: cuda_profiler_api.h: No such file or directory", []),
@@ -172,7 +175,9 @@ def test_check_fails_an_answer_for_which_nvcc_only_warns(source):
 @pytest.mark.sandbox
 def test_grading_asks_nvcc_in_the_sandbox_and_says_so(tmp_path):
     (tmp_path / "private.h").write_text("private_words")
-    outside = f'#if defined(__NVCC__) && __has_include("{tmp_path}/private.h")\n#error seen\n#endif\n'
+    outside = (
+        f'#if defined(__NVCC__) && __has_include("{tmp_path}/private.h")\n#error seen\n#endif\n'
+    )
     answers = {"refused": REFUSED, "right": outside + RIGHT}
     done, feedback = grade(tmp_path, answers, **ASK)
     assert "FAIL" in feedback["refused"] and "calling a __host__ function" in feedback["refused"]

@@ -1,6 +1,5 @@
 """Jobs of many calls or large buffers cost only what they use. `make bench` has their times."""
 
-
 import pytest
 from support import simulate, warpbook
 

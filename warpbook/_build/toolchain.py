@@ -61,13 +61,14 @@ if shutil.which("ld.gold"):  # it comes with most binutils, and takes a third of
 _INSTRUMENT = [
     "-O0",  # any higher level may delete or merge the very access that is wrong
     *("-pipe", "-gdwarf-4", "-fno-pie", "-fno-plt", "-fno-omit-frame-pointer", _NO_FUSING),
-    "-fsanitize=thread,alignment",
+    "-fsanitize=thread,alignment,shift-exponent,float-cast-overflow",
     *(f"-fno-builtin-{name}" for name in _BUILTINS_HOOKED),
 ]
 _INSTRUMENT_GCC = [
     "--param=tsan-instrument-func-entry-exit=0",
     "--param=tsan-distinguish-volatile=1",
     "-fstack-clash-protection",
+    "-fstack-reuse=none",  # or one array could lie in the fences of another
     *("-Wno-tsan", "-Wformat", "-Wno-format-security", "-Wno-format-zero-length"),
     *("-Wno-format-overflow", "-Wno-format-truncation", "-Wno-nonnull"),  # all come with -Wformat
 ]

@@ -16,7 +16,7 @@ from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
 from warpbook._process import Limits
 from warpbook._report.counts import launches_as_json, render_profile
-from warpbook._report.silencing import parse_rule, silence
+from warpbook._report.silencing import Rule, parse_rule, silence
 from warpbook._run.devices import Device, choose_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 from warpbook._run.portability import Portability, checking_portability
@@ -86,11 +86,15 @@ def run_command(options: Namespace) -> Status:
     if options.device != "sim":
         tell(f"warpbook: running on {device.description}")
     with checking_portability(program) as portability:
-        return _build_and_run(program, device, options, portability)
+        return _build_and_run(program, device, options, portability, rules)
 
 
 def _build_and_run(
-    program: Program, device: Device, options: Namespace, portability: Portability
+    program: Program,
+    device: Device,
+    options: Namespace,
+    portability: Portability,
+    rules: list[Rule],
 ) -> Status:
     draws = options.html is not None
     executable, limits = _build_in_time(program, device, options, portability)

@@ -117,7 +117,10 @@ def _section(name: str, passed: int, students: int, mistakes: Mapping[str, list[
 
 def nvcc_summary(results: ClassResults) -> str:
     asked = Counter(
-        mark.nvcc_asked for _, marks in results for mark in marks.values() if mark.outcome == "passed"
+        mark.nvcc_asked
+        for _, marks in results
+        for mark in marks.values()
+        if mark.outcome == "passed"
     )
     if asked[False]:
         return (

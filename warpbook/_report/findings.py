@@ -14,6 +14,7 @@ from warpbook._report import (
     explain_memory,
     explain_ordering,
     explain_process,
+    explain_threads,
     explain_wmma,
 )
 from warpbook._report.facts import Fault, Record
@@ -25,6 +26,7 @@ _EXPLAINERS = {
     **explain_ordering.EXPLAINERS,
     **explain_calls.EXPLAINERS,
     **explain_process.EXPLAINERS,
+    **explain_threads.EXPLAINERS,
     **explain_wmma.EXPLAINERS,
 }
 

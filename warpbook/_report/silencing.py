@@ -13,7 +13,7 @@ from warpbook._report.locations import Location
 KINDS = (
     *("out-of-bounds", "misaligned", "use-after-free", "uninitialized-read", "race"),
     *("barrier-divergence", "wrong-address-space", "invalid-launch", "bad-copy"),
-    *("timeout", "crash", "warning"),
+    *("differs-on-gpu", "timeout", "crash", "warning"),
 )
 
 

@@ -77,7 +77,9 @@ class Outcome:
         return f"the program exited with status {self.ended.code}"
 
 
-def build(program: Program, device: Device, *, profile: bool = False, onlooker: Onlooker | None = None) -> Path:
+def build(
+    program: Program, device: Device, *, profile: bool = False, onlooker: Onlooker | None = None
+) -> Path:
     if device.gpu_architecture is not None:
         return build_for_gpu(program, device.gpu_architecture)
     return build_for_sim(program, profile=profile, onlooker=onlooker)

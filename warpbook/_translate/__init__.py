@@ -9,6 +9,7 @@ from warpbook._translate.architecture import merge_passes, tests_architecture
 from warpbook._translate.designators import rewrite_vector_designators
 from warpbook._translate.functions import find_device_functions, rewrite_kernel
 from warpbook._translate.host_calls import refuse_host_calls
+from warpbook._translate.instrument import instrument
 from warpbook._translate.launches import keep_kernel_types, mark_ignored_results, rewrite_launches
 from warpbook._translate.scope import refuse_library_headers, refuse_unsupported
 from warpbook._translate.source import Source
@@ -28,6 +29,7 @@ def translate(text: str, *, linked_variables: bool = False) -> str:
     for function in functions:
         if function.is_kernel:
             rewrite_kernel(source, function)
+    instrument(source, functions)
     rewrite_variables(source, functions, linked=linked_variables)
     rewrite_launches(source)
     keep_kernel_types(source)

@@ -73,7 +73,8 @@ def refuse_host_calls(source: Source, functions: list[DeviceFunction]) -> None:
                 raise source.error(index, f"{name}() is a host function: a GPU cannot call it")
             if not _headers_declare(source, name):
                 raise source.error(
-                    index, f"{name}() is a host function, and device code cannot call it: {_MARK_IT}"
+                    index,
+                    f"{name}() is a host function, and device code cannot call it: {_MARK_IT}",
                 )
 
 
@@ -152,7 +153,9 @@ class Calls:
         if not _is_called(source, index):
             return None
         if is_member_call:
-            receiver = None if is_qualified(source, index - 2) else body.type_word(source[index - 2])
+            receiver = (
+                None if is_qualified(source, index - 2) else body.type_word(source[index - 2])
+            )
             return f"{name}()" if any(f.owner == receiver for f in overloads) else None
         return None if _headers_declare(source, name) else f"{name}()"
 

@@ -16,7 +16,9 @@ from warpbook._translate.source import Source, file_name, system_files
 from warpbook._translate.syntax import VECTOR_TYPE
 
 # A stand-in header marks what nvcc refuses as deprecated, so that the compiler finds each use.
-_MARKED_USE = re.compile(r"(?m)^(.+?):(\d+):\d+: warning: .*deprecated: (nvcc refuses .*?)(?: \[.*)?$")
+_MARKED_USE = re.compile(
+    r"(?m)^(.+?):(\d+):\d+: warning: .*deprecated: (nvcc refuses .*?)(?: \[.*)?$"
+)
 
 
 class Objection(NamedTuple):
@@ -86,13 +88,14 @@ def _reads_of_host_arrays(body: Body, arrays: set[str]) -> Problems:
         if name not in arrays or is_qualified(source, index) or body.function.owner:
             continue
         is_own = any(follows_a_type(source, i) or i < index for i in body.declared.get(name, []))
-        if source[index + 1] == "[" and not is_own:
-            if body.run_time_name(range(index + 2, source.after(index + 1) - 1)):
-                yield (
-                    index,
-                    f"nvcc refuses `{name}` in device code, as it is an array of the host's: "
-                    "declare it __constant__ or __device__",
-                )
+        if source[index + 1] != "[" or is_own:
+            continue
+        if body.run_time_name(range(index + 2, source.after(index + 1) - 1)):
+            yield (
+                index,
+                f"nvcc refuses `{name}` in device code, as it is an array of the host's: "
+                "declare it __constant__ or __device__",
+            )
 
 
 def _problems(source: Source) -> Problems:

@@ -64,7 +64,7 @@ class Body:
         return dict(places)
 
     def type_word(self, name: str) -> str | None:
-        """The last word of a variable's type, if it is no pointer or array, and is declared once."""
+        """The last word of a variable's type, if it is declared once, as no pointer or array."""
         source = self.source
         places = [
             index

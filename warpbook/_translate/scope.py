@@ -35,7 +35,9 @@ _NAMES = {
     r"cudaLaunchCooperative\w*": "cooperative launches",
     r"cuda\w*Peer\w*|cudaIpc\w*": "several GPUs or processes",
     r"cudaMemPool\w*": "memory pools",
-    r"invoke_one\w*|memcpy_async|(reduce|(in|ex)clusive_scan)_(store|update)\w*": "this part of cooperative groups",
+    r"invoke_one\w*|memcpy_async|(reduce|(in|ex)clusive_scan)_(store|update)\w*": (
+        "this part of cooperative groups"
+    ),
     r"__cluster_dims__|this_cluster|cluster_group": "thread block clusters",
     r"CU(device|context|module|function|result|stream)\w*|cu(Init|Ctx|Device|Mem|Module)\w*": (
         "the driver API"

@@ -79,12 +79,26 @@ def _make_typedef(source: Source, declaration: _Declaration) -> list[tuple[str, 
     for index in range(declaration.specifiers.start, declaration.semicolon):
         if source[index] in ("static", "extern"):
             source.remove([index])
-        elif source[index] in ALIGNMENTS:  # every buffer is aligned to far more
+        elif source[index] in ALIGNMENTS:  # a typedef cannot keep it
             source.remove(range(index, source.after(index + 1)))
     source.insert_before(declaration.specifiers.start, "typedef ")
     for name in declaration.names:
         source.replace(name, f"warpbook_type_{name}")
     return [(source[name], f"warpbook_type_{name}") for name in declaration.names]
+
+
+def _declare_alignment(source: Source, declaration: _Declaration) -> str:
+    """Adds a type as aligned as the declaration asks, if it does. Gives a template argument."""
+    attributes = " ".join(
+        source.one_line(range(index, source.after(index + 1)))
+        for index in range(declaration.specifiers.start, declaration.semicolon)
+        if source[index] in ALIGNMENTS
+    )
+    if not attributes:
+        return ""
+    name = f"warpbook_aligned_{source[declaration.names[0]]}"
+    source.insert_after(declaration.semicolon, f" struct {attributes} {name} {{}};")
+    return f", alignof({name})"
 
 
 def _rewrite_shared(source: Source, declaration: _Declaration) -> None:
@@ -95,12 +109,13 @@ def _rewrite_shared(source: Source, declaration: _Declaration) -> None:
             "let one thread assign to it, then call __syncthreads()",
         )
     is_dynamic = "extern" in source.words(declaration.specifiers)
+    alignment = _declare_alignment(source, declaration)
     for number, (name, type_name) in enumerate(_make_typedef(source, declaration)):
         unique = declaration.names[number]
         buffer = (
             f"extern_shared_variable<{type_name}>()"
             if is_dynamic
-            else f'shared_variable<{type_name}, warpbook_kernel, {unique}>("{name}")'
+            else f'shared_variable<{type_name}, warpbook_kernel, {unique}{alignment}>("{name}")'
         )
         source.insert_after(declaration.semicolon, f" static auto& {name} = {RUNTIME}{buffer};")
 

@@ -25,6 +25,22 @@ WARPBOOK_UNCHECKED T atomic(T* address, Update update, Atomic kind = Atomic::upd
     return old;
 }
 
+bool is_in_shared_memory(const void* address);
+
+// Outside shared memory, a GPU's atomic sum of floats takes a denormal for zero, and gives none.
+template <class T>
+WARPBOOK_UNCHECKED T atomic_sum(const T* address, T a, T b) {
+    if constexpr (std::is_same_v<T, float>) {
+        constexpr float least = __FLT_MIN__;
+        const auto is_tiny = [](float x) { return x < least && x > -least && x != 0; };
+        if ((is_tiny(a) || is_tiny(b) || is_tiny(a + b)) && !is_in_shared_memory(address)) {
+            const float sum = (is_tiny(a) ? a * 0 : a) + (is_tiny(b) ? b * 0 : b);
+            return is_tiny(sum) ? sum * 0 : sum;
+        }
+    }
+    return a + b;
+}
+
 // T, if it is one of `Allowed`. The address alone decides T, so the operand may convert.
 template <class T, class... Allowed>
 using OneOf = std::enable_if_t<(std::is_same_v<T, Allowed> || ...), T>;
@@ -45,32 +61,33 @@ using Comparable = OneOf<T, int, unsigned, unsigned long long, unsigned short>;
 }  // namespace warpbook::detail
 #pragma GCC visibility pop
 
-#define WARPBOOK_ATOMIC(name, Operand, result, kind, block_only)              \
-    template <class T>                                                        \
-    WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) {  \
-        return warpbook::detail::atomic(                                      \
-            address, [value]([[maybe_unused]] T old) -> T { return result; }, \
-            warpbook::detail::Atomic::kind, block_only);                      \
+#define WARPBOOK_ATOMIC(name, Operand, result, kind, block_only)             \
+    template <class T>                                                       \
+    WARPBOOK_INLINE T name(T* address, warpbook::detail::Operand<T> value) { \
+        return warpbook::detail::atomic(                                     \
+            address, [=]([[maybe_unused]] T old) -> T { return result; },    \
+            warpbook::detail::Atomic::kind, block_only);                     \
     }
 
-#define WARPBOOK_ATOMICS(scope, block_only)                                                      \
-    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, (old + value), update, block_only)                \
-    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update, block_only)                   \
-    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update, block_only)  \
-    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update, block_only)  \
-    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update, block_only)                \
-    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update, block_only)                 \
-    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update, block_only)                \
-    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update, block_only) \
-    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),      \
-                    update, block_only)                                                          \
-    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange, block_only)                \
-    template <class T>                                                                           \
-    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected,     \
-                                       warpbook::detail::Comparable<T> value) {                  \
-        return warpbook::detail::atomic(                                                         \
-            address, [=](T old) { return old == expected ? value : old; },                       \
-            warpbook::detail::Atomic::compare_and_swap, block_only);                             \
+#define WARPBOOK_ATOMICS(scope, block_only)                                                       \
+    WARPBOOK_ATOMIC(atomicAdd##scope, Addable, warpbook::detail::atomic_sum(address, old, value), \
+                    update, block_only)                                                           \
+    WARPBOOK_ATOMIC(atomicSub##scope, Word, (old - value), update, block_only)                    \
+    WARPBOOK_ATOMIC(atomicMin##scope, Integer, (value < old ? value : old), update, block_only)   \
+    WARPBOOK_ATOMIC(atomicMax##scope, Integer, (value > old ? value : old), update, block_only)   \
+    WARPBOOK_ATOMIC(atomicAnd##scope, Integer, (old & value), update, block_only)                 \
+    WARPBOOK_ATOMIC(atomicOr##scope, Integer, (old | value), update, block_only)                  \
+    WARPBOOK_ATOMIC(atomicXor##scope, Integer, (old ^ value), update, block_only)                 \
+    WARPBOOK_ATOMIC(atomicInc##scope, Counter, (old >= value ? 0 : old + 1), update, block_only)  \
+    WARPBOOK_ATOMIC(atomicDec##scope, Counter, (old == 0 || old > value ? value : old - 1),       \
+                    update, block_only)                                                           \
+    WARPBOOK_ATOMIC(atomicExch##scope, Exchangeable, value, exchange, block_only)                 \
+    template <class T>                                                                            \
+    WARPBOOK_INLINE T atomicCAS##scope(T* address, warpbook::detail::Comparable<T> expected,      \
+                                       warpbook::detail::Comparable<T> value) {                   \
+        return warpbook::detail::atomic(                                                          \
+            address, [=](T old) { return old == expected ? value : old; },                        \
+            warpbook::detail::Atomic::compare_and_swap, block_only);                              \
     }
 
 WARPBOOK_ATOMICS(, false)

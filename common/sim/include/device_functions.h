@@ -27,12 +27,14 @@ unsigned __isLocal(const void* address);
 namespace warpbook::detail {
 
 // A GPU clamps a value that does not fit, where C++ leaves it undefined.
-template <class To>
-To saturate(double whole) {
+template <class To, class From>
+constexpr To saturate(From value) {
+    const double whole = value;
     constexpr bool is_signed = To(-1) < 0;
     constexpr To highest = ~0ULL >> (64 - 8 * sizeof(To) + is_signed);
     constexpr To lowest = is_signed ? -highest - 1 : 0;
-    if (whole != whole) return sizeof(To) == 8 ? To(1ULL << 63) : 0;
+    if (whole != whole)
+        return sizeof(To) == 8 || sizeof(From) == 8 ? To(1ULL << (8 * sizeof(To) - 1)) : 0;
     if (whole >= static_cast<double>(highest)) return highest;
     return whole <= static_cast<double>(lowest) ? lowest : static_cast<To>(whole);
 }
@@ -154,11 +156,11 @@ inline double __hiloint2double(int high, int low) {
     return __longlong_as_double(1LL * high << 32 | static_cast<unsigned>(low));
 }
 
-#define WARPBOOK_TO_INTEGER(name, To, From)                                            \
-    inline To name##_rn(From x) { return warpbook::detail::saturate<To>(::rint(x)); }  \
-    inline To name##_rz(From x) { return warpbook::detail::saturate<To>(::trunc(x)); } \
-    inline To name##_rd(From x) { return warpbook::detail::saturate<To>(::floor(x)); } \
-    inline To name##_ru(From x) { return warpbook::detail::saturate<To>(::ceil(x)); }
+#define WARPBOOK_TO_INTEGER(name, To, From)                                                  \
+    inline To name##_rn(From x) { return warpbook::detail::saturate<To, From>(::rint(x)); }  \
+    inline To name##_rz(From x) { return warpbook::detail::saturate<To, From>(::trunc(x)); } \
+    inline To name##_rd(From x) { return warpbook::detail::saturate<To, From>(::floor(x)); } \
+    inline To name##_ru(From x) { return warpbook::detail::saturate<To, From>(::ceil(x)); }
 WARPBOOK_TO_INTEGER(__float2int, int, float)
 WARPBOOK_TO_INTEGER(__float2uint, unsigned, float)
 WARPBOOK_TO_INTEGER(__float2ll, long long, float)

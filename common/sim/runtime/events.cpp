@@ -1,6 +1,8 @@
 #include "events.h"
 
+#include "checks/alignment.h"
 #include "checks/device_calls.h"
+#include "checks/own_variables.h"
 #include "checks/tiles.h"
 #include "machine/device_output.h"
 #include "observers/progress.h"
@@ -88,7 +90,49 @@ void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult res
 }
 
 bool on_misaligned(const Thread& thread, const MemoryAccess& access) {
-    return check_misaligned(thread, access);
+    return check_shared_placement(thread, access) && check_misaligned(thread, access);
+}
+
+void on_wide_access(const Thread& thread, const MemoryAccess& access) {
+    check_declared_alignment(thread, access);
+}
+
+void on_unset_use(const Thread& thread, const UnsetRead& read, Site site) {
+    report_unset_use(thread, read, site);
+}
+
+void on_bad_index(const Thread& thread, const BadIndex& index, Site site) {
+    report_bad_index(thread, index, site);
+}
+
+void on_own_overrun(const Thread& thread, const OwnVariable& array, const MemoryAccess& access) {
+    report_own_overrun(thread, array, access);
+}
+
+bool on_own_wide_access(const Thread& thread, const OwnVariable& array,
+                        const MemoryAccess& access) {
+    return check_own_alignment(thread, array, access);
+}
+
+bool on_deep_recursion(const Thread& thread, bool may_become_loop, Site site) {
+    return report_deep_recursion(thread, may_become_loop, site);
+}
+
+void on_host_code_call(const Thread& thread, HostCode through, Site site) {
+    report_host_code_call(thread, through, site);
+}
+
+void on_wide_shift(const Thread& thread, std::int64_t count, unsigned width, Site site) {
+    report_wide_shift(thread, count, width, site);
+}
+
+void on_cast_overflow(const Thread& thread, const char* type, Site site) {
+    report_cast_overflow(thread, type, site);
+}
+
+void on_printf(const Thread& thread, const char* format, Site site) {
+    garbage_escapes(thread);
+    check_printf_sizes(thread, format, site);
 }
 
 void on_fence(Thread& thread, Scope scope) { order_at_fence(thread, scope); }

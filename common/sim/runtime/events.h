@@ -10,7 +10,9 @@
 
 #include "checks/divergence.h"
 #include "checks/host_access.h"
+#include "checks/host_habits.h"
 #include "checks/kernel_access.h"
+#include "machine/own_variable.h"
 #include "machine/placement.h"
 #include "machine/settings.h"
 #include "observers/parallelism.h"
@@ -66,7 +68,7 @@ void on_step_withdrawn(const Thread& thread);
 void on_pause(const Thread& thread);
 
 // ---- Memory. Each comes just before the access, with no other block's event in between, since it
-// also puts the block's own shared memory in place. A thread's own variables need no event.
+// also puts the block's own shared memory in place.
 
 [[nodiscard]] inline bool on_access(Thread& thread, const MemoryAccess& access);
 [[nodiscard]] bool on_volatile_access(Thread& thread, MemoryAccess access);
@@ -79,7 +81,27 @@ void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult res
 // The address is not a multiple of `access.bytes.size`, as the instruction needs.
 [[nodiscard]] bool on_misaligned(const Thread& thread, const MemoryAccess& access);
 
+// The access is a vector's, in one instruction, and its address is a multiple of its size.
+void on_wide_access(const Thread& thread, const MemoryAccess& access);
+
 void on_fence(Thread& thread, Scope scope);
+
+// ---- A thread's own variables and stack, for an engine that can see them
+
+// At `site`, what `read` gave matters. Another lane may have read it.
+void on_unset_use(const Thread& thread, const UnsetRead& read, Site site);
+void on_bad_index(const Thread& thread, const BadIndex& index, Site site);
+void on_own_overrun(const Thread& thread, const OwnVariable& array, const MemoryAccess& access);
+[[nodiscard]] bool on_own_wide_access(const Thread& thread, const OwnVariable& array,
+                                      const MemoryAccess& access);
+[[nodiscard]] bool on_deep_recursion(const Thread& thread, bool may_become_loop, Site site);
+
+// ---- What an engine that runs host code cannot do as a GPU does
+
+void on_host_code_call(const Thread& thread, HostCode through, Site site);  // fails the launch
+void on_wide_shift(const Thread& thread, std::int64_t count, unsigned width, Site site);
+void on_cast_overflow(const Thread& thread, const char* type, Site site);
+void on_printf(const Thread& thread, const char* format, Site site);
 
 // ---- Barriers and warp functions. The engine decides who goes on; the checks judge who came.
 
@@ -114,7 +136,7 @@ void on_matrix_product(const Thread& first_lane, Number operands);
 [[nodiscard]] bool on_device_free(const Thread& thread, const void* pointer);
 void on_clock_read(const Thread& thread);
 
-// The thread hands values to printf, or to a barrier that counts votes.
+// The thread hands a value to a barrier that counts votes.
 inline void on_values_shown(const Thread& thread) { garbage_escapes(thread); }
 
 // An assert or __trap, which fails the launch with `code`.

@@ -61,21 +61,29 @@ void ignore_result();
 void launch(const LaunchConfig& config, KernelCall call, const void* const* pointer_arguments,
             size_t argument_count);
 
+// How many pointers an argument may hold. Any aligned word of a struct might be one.
 template <class T>
-const void* pointer_or_null(const T& argument) {
+constexpr size_t pointers_in =
+    std::is_class_v<T> && alignof(T) >= sizeof(void*) ? sizeof(T) / sizeof(void*) : 1;
+
+template <class T>
+WARPBOOK_UNCHECKED void collect_pointers(const void**& next, const T& argument) {
     using Decayed = std::decay_t<T>;
     if constexpr (std::is_pointer_v<Decayed> && std::is_object_v<std::remove_pointer_t<Decayed>>) {
-        return (const void*)argument;
-    } else {
-        return nullptr;
+        *next++ = (const void*)argument;
+    } else if constexpr (std::is_class_v<T> && alignof(T) >= sizeof(void*)) {
+        __builtin_memcpy(next, (const void*)__builtin_addressof(argument), sizeof(T));
+        next += pointers_in<T>;
     }
 }
 
 template <class Kernel, class... Arguments>
 void launch_with(const LaunchConfig& config, const Kernel& kernel, Arguments&... arguments) {
-    const void* const pointers[] = {pointer_or_null(arguments)..., nullptr};
+    const void* pointers[(pointers_in<std::decay_t<Arguments>> + ... + 1)];
+    const void** end = pointers;
+    (collect_pointers(end, arguments), ...);
     launch(config, KernelCall([&]() WARPBOOK_UNCHECKED { kernel(arguments...); }), pointers,
-           sizeof...(arguments));
+           end - pointers);
 }
 
 // An ordinary call would run the destructor of each of `Passed` once a thread.

@@ -28,18 +28,20 @@ inline constexpr Layout layout_of<T[rows][columns]>{
 // `initial` is null for shared memory, which starts every block unwritten.
 void* create_variable(Space space, const char* name, size_t bytes, Layout layout,
                       const void* initial);
+void* create_shared(const char* name, size_t bytes, Layout layout, size_t alignment);
 void* dynamic_shared_memory();
 
 // Adds a declaration to its kernel's total before main starts, so a launch can be refused in time.
 template <class Kernel, int Declaration, size_t Bytes>
 inline const bool shared_is_counted = (kernel_info<Kernel>.static_shared_bytes += Bytes, true);
 
-template <class T, class Kernel, int Declaration>
+template <class T, class Kernel, int Declaration, size_t Alignment = 1>
 T& shared_variable(const char* name) {
     static_assert(sizeof(T) <= 48 * 1024,
                   "a __shared__ variable may take 48 KiB at most: use a smaller tile");
     (void)&shared_is_counted<Kernel, Declaration, sizeof(T)>;
-    return *static_cast<T*>(create_variable(Space::shared, name, sizeof(T), layout_of<T>, nullptr));
+    constexpr size_t alignment = Alignment > alignof(T) ? Alignment : alignof(T);
+    return *static_cast<T*>(create_shared(name, sizeof(T), layout_of<T>, alignment));
 }
 
 template <class T>

@@ -18,8 +18,8 @@ unsigned device_flags = cudaDeviceScheduleAuto;
 
 constexpr int clock_kilohertz = 1000000;
 
-constexpr std::size_t first_stack_limit = 1 * limits::kib, first_printf_limit = 1 * limits::mib;
-std::size_t stack_limit = first_stack_limit, printf_limit = first_printf_limit;
+constexpr std::size_t first_printf_limit = 1 * limits::mib;
+std::size_t printf_limit = first_printf_limit;
 
 cudaDeviceProp device_properties() {
     cudaDeviceProp p{};
@@ -64,7 +64,7 @@ cudaError_t device_call(int device, const Body& body) {
 
 std::size_t* find_limit(cudaLimit limit) {
     return limit == cudaLimitMallocHeapSize ? &device_heap_limit
-           : limit == cudaLimitStackSize    ? &stack_limit
+           : limit == cudaLimitStackSize    ? &limits::stack_limit
                                             : &printf_limit;
 }
 
@@ -157,7 +157,7 @@ cudaError_t cudaDeviceReset() {
         reset_variables();
         destroy_streams();
         destroy_events();
-        stack_limit = first_stack_limit;
+        limits::stack_limit = limits::first_stack_limit;
         printf_limit = first_printf_limit;
         device_heap_limit = first_heap_limit;
         reset_errors();

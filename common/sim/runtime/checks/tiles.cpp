@@ -28,8 +28,9 @@ const char* fault_of(const Placement& place, const Buffer& buffer, Access kind) 
     const bool repeats_one_line = place.stride == 0 && !is_write(kind);
     if (place.stride * place.element_bytes() % 16 != 0) return "tile-stride-misaligned";
     if (place.stride < place.line_length() && !repeats_one_line) return "tile-stride-short";
-    if (place.start % std::min<std::size_t>(32, place.line_length() * place.element_bytes()) != 0)
-        return "tile-misaligned";
+    const auto alignment = std::min<std::size_t>(32, place.line_length() * place.element_bytes());
+    if ((place.start - buffer.bytes.begin) % alignment != 0) return "tile-misaligned";
+    if (buffer.alignment < alignment) return "tile-alignment-undeclared";
     return buffer.holds(place.start, place.span().size) ? nullptr : "tile-overhangs";
 }
 

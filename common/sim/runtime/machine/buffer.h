@@ -62,6 +62,7 @@ struct Buffer {
 
     Range region;  // the bytes and the gaps on both sides
     const char* name = "";
+    std::size_t alignment = 256;  // as much as CUDA promises
     std::size_t number = ++buffers_made;
     Layout layout{};
     const void* initial = nullptr;          // a variable's first value

@@ -30,4 +30,9 @@ constexpr std::array<std::size_t, 7> multiprocessor_shared_sizes = {
 // Twice the local memory that CUDA allows a thread, as unoptimised code needs more.
 constexpr std::size_t thread_stack_bytes = 1 * mib;
 
+// cudaLimitStackSize. Whatever else a call keeps on a GPU's stack, it keeps its return address.
+constexpr std::size_t first_stack_limit = 1 * kib;
+inline std::size_t stack_limit = first_stack_limit;
+inline std::size_t deepest_recursion() { return stack_limit / 8; }
+
 }  // namespace warpbook::detail::limits

@@ -1,6 +1,9 @@
 #include "machine/variables.h"
 
+#include <map>
+
 #include "machine/arena.h"
+#include "machine/launch.h"
 #include "machine/lock.h"
 
 namespace warpbook::detail {
@@ -48,7 +51,30 @@ void reset_variables() {
     for (Buffer* variable : initialised_variables) initialise_variable(*variable);
 }
 
+// The variable starts where packing would put it, as far as the widest access can tell.
+void* create_shared(const char* name, std::size_t bytes, Layout layout, std::size_t alignment) {
+    constexpr std::size_t widest_access = 16;
+    static auto& packed_bytes = *new std::map<const char*, std::size_t>;  // by kernel
+    const std::lock_guard lock(runtime_mutex);
+    std::size_t& packed =
+        packed_bytes[launch_in_progress ? launch_in_progress->operation.name : ""];
+    const std::size_t start = (packed + alignment - 1) / alignment * alignment;
+    packed = start + bytes;
+
+    const std::size_t shift = start % widest_access;
+    Buffer& buffer =
+        *arena.owner(create_variable(Space::shared, name, shift + bytes, layout, nullptr));
+    buffer.bytes = {buffer.bytes.begin + shift, bytes};
+    buffer.alignment = alignment;
+    return reinterpret_cast<void*>(buffer.bytes.begin);
+}
+
 void* dynamic_shared_memory() { return reinterpret_cast<void*>(dynamic_shared().bytes.begin); }
+
+bool is_in_shared_memory(const void* address) {
+    const Buffer* buffer = arena.owner(address);
+    return buffer != nullptr && buffer->space == Space::shared;
+}
 
 void resize_dynamic_shared(std::size_t bytes) { dynamic_shared().bytes.size = bytes; }
 

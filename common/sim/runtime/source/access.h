@@ -3,6 +3,8 @@
 
 #include "events.h"
 #include "source/frames.h"
+#include "source/host_code.h"
+#include "source/locals.h"
 #include "source/scheduler.h"
 
 namespace warpbook::detail {
@@ -55,7 +57,8 @@ inline void check_access(Range bytes, Access kind, std::size_t width, Frame call
                          std::size_t element_bytes = 0) {
     if (running == nullptr) return on_host_access(bytes, kind);
     Thread& thread = *running->thread;
-    if (!prepare_access(bytes, kind)) return;
+    if (!prepare_access(bytes, kind)) return check_vtable(bytes.begin, caller);
+    if (is_write(kind) && running->locals != nullptr) running->locals->see_device_write(caller);
     if (!on_access(thread, {bytes, kind, width, place_of(caller), element_bytes})) abandon_launch();
 }
 
@@ -65,9 +68,16 @@ __attribute__((flatten, noinline)) void check_sized_access(std::uintptr_t addres
     check_access({address, Size}, Kind, Size, caller);
 }
 
+template <std::size_t Size, Access Kind>
+WARPBOOK_RARE void check_own_access(std::uintptr_t address, Frame caller) {
+    running->locals->see_number<Size>(address, Kind, caller);
+}
+
 // For sizes known only at run time.
-inline void check_any_access(Range bytes, Access kind, std::size_t width, Frame caller) {
-    if (!needs_no_check(bytes.begin)) check_access(bytes, kind, width, caller);
+inline void check_any_access(Range bytes, Access kind, std::size_t width, Frame caller,
+                             Moved moved = Moved::bytes) {
+    if (!needs_no_check(bytes.begin)) return check_access(bytes, kind, width, caller);
+    if (Locals* locals = watched_locals()) locals->see(bytes, kind, moved, caller);
 }
 
 // A struct or a memcpy, whose alignment is unknown. A GPU is taken to move it in 4-byte words.

@@ -9,14 +9,23 @@ namespace warpbook::detail {
 namespace {
 
 void check_alignment(Range bytes, std::size_t alignment, Access kind, Frame caller) {
-    // Host code and a thread's own variables may be misaligned as far as a GPU cares.
-    if (running == nullptr || bytes.begin % alignment == 0 || needs_no_check(bytes.begin)) return;
-    const MemoryAccess access{{bytes.begin, alignment}, kind, alignment, place_of(caller)};
-    if (!on_misaligned(*running->thread, access)) abandon_launch();
+    if (running == nullptr) return;
+    const Range piece{bytes.begin, alignment};
+    if (needs_no_check(bytes.begin)) {
+        if (running->locals != nullptr) running->locals->see_alignment(piece, kind, caller);
+    } else if (bytes.begin % alignment != 0) {
+        const MemoryAccess access{piece, kind, alignment, place_of(caller)};
+        if (!on_misaligned(*running->thread, access)) abandon_launch();
+    } else if (alignment >= 8) {
+        on_wide_access(*running->thread, {piece, kind, alignment, {site_of(caller)}});
+    }
 }
 
 void check_volatile(Range bytes, Access kind, Frame caller) {
-    if (needs_no_check(bytes.begin)) return;
+    if (needs_no_check(bytes.begin)) {
+        if (Locals* locals = watched_locals()) locals->see(bytes, kind, Moved::number, caller);
+        return;
+    }
     if (running == nullptr) return on_host_access(bytes, kind);
     Thread& thread = *running->thread;
     const bool may_set_flag = is_write(kind) && has_fenced(thread);
@@ -51,7 +60,7 @@ void copy_vector(void* to, const void* from, std::size_t size, std::size_t align
     const Frame caller = WARPBOOK_CALLER;
     std::array<char, 32> value;
     check_alignment(bytes_at(from, size), alignment, Access::read, caller);
-    check_any_access(bytes_at(from, size), Access::read, alignment, caller);
+    check_any_access(bytes_at(from, size), Access::read, alignment, caller, Moved::vector);
     std::memcpy(value.data(), from, size);
     check_alignment(bytes_at(to, size), alignment, Access::write, caller);
     check_any_access(bytes_at(to, size), Access::write, alignment, caller);
@@ -64,6 +73,8 @@ void check_atomic(const void* address, std::size_t size, Atomic kind, bool block
     const Frame caller = WARPBOOK_CALLER;
     const Range bytes = bytes_at(address, size);
     check_alignment(bytes, size, Access::atomic, caller);
+
+    if (running->locals != nullptr) running->locals->see_device_write(caller);
 
     const bool compares = kind == Atomic::compare_and_swap;
     const Access access_kind = compares ? Access::compare_and_swap : Access::atomic;
@@ -84,30 +95,32 @@ void finish_atomic() {
     atomic_in_progress.reset();
 }
 
-#define WARPBOOK_SIZED_HOOKS(size)                                                           \
-    WARPBOOK_HOOK void __tsan_read##size(std::uintptr_t p) {                                 \
-        if (!needs_no_check(p)) check_sized_access<size, Access::read>(p, WARPBOOK_CALLER);  \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_write##size(std::uintptr_t p) {                                \
-        if (!needs_no_check(p)) check_sized_access<size, Access::write>(p, WARPBOOK_CALLER); \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_unaligned_read##size(const void* p) {                          \
-        check_block_access(bytes_at(p, size), Access::read, WARPBOOK_CALLER);                \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_unaligned_write##size(const void* p) {                         \
-        check_block_access(bytes_at(p, size), Access::write, WARPBOOK_CALLER);               \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_volatile_read##size(const void* p) {                           \
-        check_volatile(bytes_at(p, size), Access::volatile_read, WARPBOOK_CALLER);           \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_volatile_write##size(const void* p) {                          \
-        check_volatile(bytes_at(p, size), Access::write, WARPBOOK_CALLER);                   \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_unaligned_volatile_read##size(const void* p) {                 \
-        check_volatile(bytes_at(p, size), Access::volatile_read, WARPBOOK_CALLER);           \
-    }                                                                                        \
-    WARPBOOK_HOOK void __tsan_unaligned_volatile_write##size(const void* p) {                \
-        check_volatile(bytes_at(p, size), Access::write, WARPBOOK_CALLER);                   \
+#define WARPBOOK_PLAIN_HOOK(kind, size)                                                            \
+    WARPBOOK_HOOK void __tsan_##kind##size(std::uintptr_t p) {                                     \
+        if (!needs_no_check(p)) return check_sized_access<size, Access::kind>(p, WARPBOOK_CALLER); \
+        if (watched_locals() != nullptr) check_own_access<size, Access::kind>(p, WARPBOOK_CALLER); \
+    }
+
+#define WARPBOOK_SIZED_HOOKS(size)                                                 \
+    WARPBOOK_PLAIN_HOOK(read, size)                                                \
+    WARPBOOK_PLAIN_HOOK(write, size)                                               \
+    WARPBOOK_HOOK void __tsan_unaligned_read##size(const void* p) {                \
+        check_block_access(bytes_at(p, size), Access::read, WARPBOOK_CALLER);      \
+    }                                                                              \
+    WARPBOOK_HOOK void __tsan_unaligned_write##size(const void* p) {               \
+        check_block_access(bytes_at(p, size), Access::write, WARPBOOK_CALLER);     \
+    }                                                                              \
+    WARPBOOK_HOOK void __tsan_volatile_read##size(const void* p) {                 \
+        check_volatile(bytes_at(p, size), Access::volatile_read, WARPBOOK_CALLER); \
+    }                                                                              \
+    WARPBOOK_HOOK void __tsan_volatile_write##size(const void* p) {                \
+        check_volatile(bytes_at(p, size), Access::write, WARPBOOK_CALLER);         \
+    }                                                                              \
+    WARPBOOK_HOOK void __tsan_unaligned_volatile_read##size(const void* p) {       \
+        check_volatile(bytes_at(p, size), Access::volatile_read, WARPBOOK_CALLER); \
+    }                                                                              \
+    WARPBOOK_HOOK void __tsan_unaligned_volatile_write##size(const void* p) {      \
+        check_volatile(bytes_at(p, size), Access::write, WARPBOOK_CALLER);         \
     }
 
 WARPBOOK_SIZED_HOOKS(1)
@@ -122,10 +135,12 @@ WARPBOOK_HOOK void __tsan_read_range(const void* p, std::size_t size) {
 WARPBOOK_HOOK void __tsan_write_range(const void* p, std::size_t size) {
     check_block_access(bytes_at(p, size), Access::write, WARPBOOK_CALLER);
 }
-WARPBOOK_HOOK void __tsan_vptr_read(const void* p) {
+WARPBOOK_HOOK void __tsan_vptr_read(const std::uintptr_t* p) {
     check_block_access(bytes_at(p, sizeof p), Access::read, WARPBOOK_CALLER);
+    if (running != nullptr) check_vtable(*p, WARPBOOK_CALLER);  // Clang hides the table's own read
 }
-WARPBOOK_HOOK void __tsan_vptr_update(const void* p, const void* /*table*/) {
+WARPBOOK_HOOK void __tsan_vptr_update(const void* p, std::uintptr_t table) {
+    note_vtable(table);
     check_block_access(bytes_at(p, sizeof p), Access::write, WARPBOOK_CALLER);
 }
 

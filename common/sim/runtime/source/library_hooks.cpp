@@ -112,7 +112,7 @@ WARPBOOK_HOOK void __wrap___cxa_guard_release(abi::__guard* guard) {
 WARPBOOK_HOOK clock_t __wrap_clock() { return running != nullptr ? clock64() : std::clock(); }
 
 WARPBOOK_HOOK int __wrap_printf(const char* format, ...) {
-    if (running != nullptr) on_values_shown(*running->thread);
+    if (running != nullptr) on_printf(*running->thread, format, site_of(WARPBOOK_CALLER));
     va_list arguments;
     va_start(arguments, format);
     const int result =

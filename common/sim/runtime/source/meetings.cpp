@@ -1,5 +1,7 @@
 #include "source/meetings.h"
 
+#include "source/locals.h"
+
 namespace warpbook::detail {
 namespace {
 
@@ -20,7 +22,11 @@ std::uint64_t shuffled_value(const Strand& strand, unsigned lanes) {
     const unsigned source = strand.source_lane;
     on_shuffle(*strand.thread, source, lanes);
     if ((lanes >> source & 1) == 0) return fresh_byte * 0x0101010101010101ULL;
-    return strand_at(strand.thread->warp(), source).value;
+    const Strand& sender = strand_at(strand.thread->warp(), source);
+    if (strand.locals != nullptr && sender.locals != nullptr) {
+        strand.locals->carried = sender.locals->sent;
+    }
+    return sender.value;
 }
 
 void multiply_if_asked(unsigned warp) {

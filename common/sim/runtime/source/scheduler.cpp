@@ -50,6 +50,7 @@ void run_threads() {
         kernel_call->invoke(kernel_call->call);
 
         on_thread_exit(*strand.thread, std::exchange(strand.reached_closing_brace, false));
+        strand.locals = nullptr;
         --crew->live_threads;
         crew->watch.note_progress();
         idle_fibers.push_back(std::exchange(strand.fiber, nullptr));

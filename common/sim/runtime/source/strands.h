@@ -10,11 +10,14 @@
 
 namespace warpbook::detail {
 
+class Locals;
+
 // What it takes to execute a thread.
 struct Strand {
     Thread* thread = nullptr;
     Fiber* fiber = nullptr;  // null until it starts
     Range stack;
+    Locals* locals = nullptr;  // null until it has a variable that needs watching
     uint3 index;
     bool reached_closing_brace = false;
     IdlePolls idle_polls;

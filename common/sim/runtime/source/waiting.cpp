@@ -1,5 +1,6 @@
 #include "source/waiting.h"
 
+#include "source/locals.h"
 #include "source/meetings.h"
 #include "source/scheduler.h"
 
@@ -42,6 +43,7 @@ unsigned long long meet_warp(WarpOp op, unsigned mask, unsigned long long value,
     const Frame caller = WARPBOOK_CALLER;
     Strand& strand = kernel_strand();
     strand.value = value;
+    if (strand.locals != nullptr && op == WarpOp::shuffle) strand.locals->send_carried();
     strand.source_lane = source_lane % limits::warp_size;
     return wait_for_lanes(strand, {site_of(caller), call_path_of(caller), op, mask});
 }
