@@ -13,14 +13,8 @@ FAULTY = sorted((ROOT / "tests/sim/corpus/faulty").glob("*.cu"))
 CORRECT = sorted((ROOT / "tests/sim/corpus/correct").glob("*.cu"))
 KINDS = {
     *("out-of-bounds", "misaligned", "use-after-free", "uninitialized-read", "race"),
-    *(
-        "barrier-divergence",
-        "wrong-address-space",
-        "invalid-launch",
-        "bad-copy",
-        "timeout",
-        "crash",
-    ),
+    *("barrier-divergence", "wrong-address-space", "invalid-launch", "bad-copy"),
+    *("differs-on-gpu", "timeout", "crash"),
 }
 
 
