@@ -39,6 +39,7 @@ def test_no_library_kernel_is_left_out():
     assert set(headers) == {ROOT / f"common/lab/{name}.cuh" for name in LIBRARY}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.name)
 def test_each_broken_kernel_fails_its_lab(workbook, lab):
     number, program, names = lab.number, workbook / lab.source.relative_to(ROOT), []

@@ -142,6 +142,7 @@ def test_help_lists_the_targets():
         assert f"make {target} " in listed
 
 
+@pytest.mark.sweep
 @pytest.mark.nvcc
 @each_lab
 def test_plain_nvcc_builds_a_lab_that_is_honest_without_a_gpu(lab, tmp_path):

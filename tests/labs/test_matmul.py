@@ -153,7 +153,7 @@ def test_a_tile_over_the_side_within_its_buffer_is_a_warning(source):
         __global__ void load(const half* a) { A tile; load_matrix_sync(tile, a + 256, 24); }
         int main() { load<<<1, 32>>>(sample<half>(768)); cudaDeviceSynchronize(); }"""),
         "-I",
-        ROOT,
+        ROOT / "tests/sim/corpus",
     )
     assert done.returncode == 0
     assert "is one matrix, a tile hangs over its side" in done.report["warnings"][0]["message"]

@@ -43,7 +43,7 @@ def test_grades_open(tmp_path):
     shutil.copytree(HERE / "results", tmp_path / "results")
     assert warpbook("merge", tmp_path).returncode == 0
     assert (tmp_path / "grades.csv").read_text() == (HERE / "grades.csv").read_text()
-    assert "Nothing was written" in (tmp_path / "feedback/bo.txt").read_text()
+    assert "It is still the starter." in (tmp_path / "feedback/bo.txt").read_text()
 
 
 def test_an_assignment_opens(tmp_path):

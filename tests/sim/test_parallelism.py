@@ -35,7 +35,7 @@ int main() {
 }"""
 SLOW = """
 __global__ void count(int* out) { int x = 0; for (int k = 0; k < 300; ++k) x += out[k];
-    if (STUCK && atomicAdd(out + 300, 1) == 1000) for (volatile int* p = out; *p == 0;) {} }
+    if (STUCK && atomicAdd(out + 300, 1) == 1000) while (*out == 0) {} }
 int main(int, char** argv) { int* out; cudaMalloc(&out, 2000); cudaMemset(out, 0, 2000);
     printf("begun"); fflush(stdout);
     while (true) count<<<atoi(argv[1]), atoi(argv[2])>>>(out); }"""

@@ -139,7 +139,11 @@ def lay_out(files: Files, folder: Path, kind: str) -> list[str]:
         _refuse_what_may_be_private(folder, before, digests)
 
     def save_manifest(entries: Mapping[str, str]) -> None:
-        manifest = {"version": _FORMAT_VERSION, "kind": kind, "files": entries}
+        manifest = {
+            "version": _FORMAT_VERSION,
+            "kind": kind,
+            "files": dict(sorted(entries.items())),
+        }
         write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
 
     save_manifest(before)  # so that it can carry on after a kill

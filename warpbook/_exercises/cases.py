@@ -35,6 +35,11 @@ def _blaming_check(exercise: Exercise) -> Iterator[None]:
         raise ExerciseError(exercise.check, problem) from error
 
 
+def _expects_fractions_of_integers(output: Output) -> bool:
+    is_exact = "int" in output.type and not (output.absolute or output.relative)
+    return is_exact and any(value % 1 for value in output.expected or ())
+
+
 def _argument_problems(name: str, argument: object) -> Iterator[str]:
     if not isinstance(argument, int | float | Input | Output):
         yield f"`{name}` is a {type(argument).__name__}, not a number, an Input or an Output"
@@ -48,6 +53,8 @@ def _argument_problems(name: str, argument: object) -> Iterator[str]:
             yield f"`{name}` has a value that is no {argument.type}: {error}"
         if isinstance(argument, Output) and len(argument.start or ()) not in (0, argument.size):
             yield f"`{name}` has {argument.size} elements, but its `start` has another length"
+        if isinstance(argument, Output) and _expects_fractions_of_integers(argument):
+            yield f"`{name}` has a value that is no {argument.type}, so nothing could pass"
 
 
 def _case_problems(case: Case) -> Iterator[str]:

@@ -70,7 +70,8 @@ bool check_own_alignment(const Thread& thread, const OwnVariable& array,
 bool report_deep_recursion(const Thread& thread, bool may_become_loop, Site site) {
     const char* cause = may_become_loop ? "deep-tail-recursion" : "deep-recursion";
     report_in(*thread.block, cause, site, [&](Record& record) {
-        describe_at(record.number("limit", static_cast<std::int64_t>(limits::stack_limit)), thread);
+        describe_thread(record, "at", thread, site);
+        record.number("limit", static_cast<std::int64_t>(limits::stack_limit));
         record.number("depth", static_cast<std::int64_t>(limits::deepest_recursion()));
     });
     if (!may_become_loop) thread.block->launch->failure = cudaErrorIllegalAddress;

@@ -12,7 +12,8 @@ void check_alignment(Range bytes, std::size_t alignment, Access kind, Frame call
     if (running == nullptr) return;
     const Range piece{bytes.begin, alignment};
     if (needs_no_check(bytes.begin)) {
-        if (running->locals != nullptr) running->locals->see_alignment(piece, kind, caller);
+        Locals* locals = running->locals;
+        if (locals != nullptr && !locals->see_alignment(piece, kind, caller)) abandon_launch();
     } else if (bytes.begin % alignment != 0) {
         const MemoryAccess access{piece, kind, alignment, place_of(caller)};
         if (!on_misaligned(*running->thread, access)) abandon_launch();

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "source/scheduler.h"
+#include "source/strands.h"
 
 namespace warpbook::detail {
 namespace {
@@ -215,11 +215,11 @@ void Locals::end_copy(std::uintptr_t target) {
     }
 }
 
-void Locals::see_alignment(Range bytes, Access kind, Frame caller) {
+bool Locals::see_alignment(Range bytes, Access kind, Frame caller) {
     const Watched* watched = stack_.contains(bytes.begin) ? find(bytes.begin, caller) : nullptr;
-    if (watched == nullptr || watched->variable.alignment == 0) return;
+    if (watched == nullptr || watched->variable.alignment == 0) return true;
     const MemoryAccess access{bytes, kind, bytes.size, {site_of(caller)}};
-    if (!on_own_wide_access(*running->thread, watched->variable, access)) abandon_launch();
+    return on_own_wide_access(*running->thread, watched->variable, access);
 }
 
 void declare_local(const void* address, size_t bytes, const LocalType& type, const char* name,

@@ -39,7 +39,8 @@ class Locals {
         see({address, Size}, kind, Moved::number, caller);
     }
     WARPBOOK_RARE void see(Range bytes, Access kind, Moved moved, Frame caller);
-    WARPBOOK_RARE void see_alignment(Range bytes, Access kind, Frame caller);
+    // False if the launch has failed.
+    WARPBOOK_RARE bool see_alignment(Range bytes, Access kind, Frame caller);
     void see_device_write(Frame caller) {
         if (carried) report_carried(caller);
     }
