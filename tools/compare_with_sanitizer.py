@@ -22,7 +22,8 @@ def complains(tool: str, executable: Path) -> bool:
     # Left on, a rejected API call would count for all four tools, and not for memcheck alone.
     quiet = [] if tool == "memcheck" else ["--report-api-errors=no"]
     command = ["compute-sanitizer", f"--tool={tool}", *quiet, str(executable)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    # Some of the faults hang a GPU.
+    done = subprocess.run(["timeout", "30", *command], capture_output=True, text=True, check=False)
     return re.search(r"SUMMARY: [1-9]", done.stdout) is not None
 
 
