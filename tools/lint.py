@@ -19,7 +19,7 @@ from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
 _CODE_FOLDERS = ("bench", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")
 
-_NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft)")
+_NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft|da_occupancy)")
 # Only nvcc ever includes these, so they are checked by themselves.
 _NVCC_HEADERS = (COMMON / "lab/fractional/fft_by_cufft.cuh",)
 # What those libraries expect from NVIDIA's cuda_runtime.h.
@@ -27,7 +27,8 @@ _FOR_LIBRARIES = [
     *("-include", "library_types.h", "-D__VECTOR_TYPES_H__"),
     *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
 ]
-_LAUNCH_CONFIG = re.compile(r"<< ?<.*?>> ?>", re.DOTALL)
+# A launch's configuration, and a designator, which the stand-in vector types cannot take.
+_ONLY_CUDA = re.compile(r"<< ?<.*?>> ?>|(?:(?<=\{)|(?<=, ))\.[xyzw] =", re.DOTALL)
 
 
 def tool(name: str) -> str:
@@ -42,14 +43,14 @@ def cpp_files() -> list[Path]:
 
 
 def without_launches(files: list[Path], scratch: Path) -> Path:
-    """An overlay in which each <<<...>>> is blank, which leaves plain C++ on the same lines.
+    """An overlay in which what only CUDA allows is blank, which leaves plain C++ on the same lines.
 
     So clang-tidy reads CUDA against the simulator's headers, and needs no CUDA Toolkit.
     """
     roots = []
     for number, file in enumerate(file for file in files if file.suffix in _CUDA):
         text = file.read_text(encoding="utf-8")
-        plain = _LAUNCH_CONFIG.sub(lambda config: re.sub(r".", " ", config[0]), text)
+        plain = _ONLY_CUDA.sub(lambda found: re.sub(r".", " ", found[0]), text)
         (scratch / str(number)).write_text(plain, encoding="utf-8")
         roots.append(
             {"type": "file", "name": str(file), "external-contents": f"{scratch}/{number}"}

@@ -47,13 +47,13 @@ int streams(int count, bool keeps_them_busy) {
     for (int i = 0; i < count; ++i) {
         cudaStream_t stream = nullptr;
         cudaStreamCreate(&stream);
-        add_one<<<1, width, 0, stream>>>(rows + i * row_bytes / sizeof(int));
+        add_one<<<1, width, 0, stream>>>(rows + size_t{width} * i);
         if (keeps_them_busy) continue;
         cudaStreamSynchronize(stream);
         cudaStreamDestroy(stream);
     }
     int sum = 0;
-    for (int i = 0; i < count; ++i) sum += first_of(rows + i * row_bytes / sizeof(int));
+    for (int i = 0; i < count; ++i) sum += first_of(rows + size_t{width} * i);
     return sum;
 }
 

@@ -1,7 +1,7 @@
 // Compares the occupancy functions with NVIDIA's own calculator, which the test puts on the path.
 #include <cstdio>
 
-#include "nvidia_occupancy.h"
+#include <cuda_occupancy.h>
 
 template <int Bytes>
 __global__ void with_tile(char* out) {

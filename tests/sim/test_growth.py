@@ -84,7 +84,7 @@ def test_large_buffers_take_no_memory_and_still_hold_garbage(program):
     assert done.stdout.split()[:3] == ["cdcdcdcd", "cdcdcdcd", "0"]
     assert costs(done)[0] < 40
     found = [(f["kind"], f["line"]) for f in done.report["findings"]]
-    assert found == [("uninitialized-read", line_of("managed[1 << 27]"))]
+    assert found == [("uninitialized-read", line_of("seen[1]"))]
     assert line_of("*to = *from") in [warning["line"] for warning in done.report["warnings"]]
 
 

@@ -12,7 +12,7 @@ from support import ROOT, warpbook
 def test_occupancy_equals_nvidias_calculator(source):
     header = Path(shutil.which("nvcc")).resolve().parent.parent / "include/cuda_occupancy.h"
     # The toolkit's whole folder would hide the simulator's headers.
-    folder = source(f'#include "{header}"\n', "nvidia_occupancy.h").parent
+    folder = source(f'#include "{header}"\n', "cuda_occupancy.h").parent
     done = warpbook("run", ROOT / "tests/sim/occupancy_sweep.cu", "-I", folder)
     assert done.returncode == 0, done.stderr
     assert re.fullmatch(r"0 wrong of \d{5}\n", done.stdout)

@@ -72,7 +72,7 @@ WARPBOOK_UNCHECKED void collect_pointers(const void**& next, const T& argument) 
     if constexpr (std::is_pointer_v<Decayed> && std::is_object_v<std::remove_pointer_t<Decayed>>) {
         *next++ = (const void*)argument;
     } else if constexpr (std::is_class_v<T> && alignof(T) >= sizeof(void*)) {
-        __builtin_memcpy(next, (const void*)__builtin_addressof(argument), sizeof(T));
+        __builtin_memcpy((void*)next, (const void*)__builtin_addressof(argument), sizeof(T));
         next += pointers_in<T>;
     }
 }
