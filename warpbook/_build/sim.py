@@ -32,7 +32,8 @@ def sim_runtime() -> Path:
         command += ["-idirafter", str(SIM_RUNTIME)]
         builtins = SIM_RUNTIME / "source/builtins.cpp"
         # As one unit it builds twice as fast, and the hot path inlines across files.
-        files = sorted(set(SIM_RUNTIME.rglob("*.cpp")) - {builtins})
+        others = {builtins, *SIM_RUNTIME.glob("ptx/**/*.cpp")}
+        files = sorted(set(SIM_RUNTIME.rglob("*.cpp")) - others)
         unit = "".join(f"#include <{file.relative_to(SIM_RUNTIME)}>\n" for file in files)
         with tempfile.NamedTemporaryFile(suffix=".o") as debuggable:
             run_compiler([*command, "-g", "-c", str(builtins), "-o", debuggable.name])

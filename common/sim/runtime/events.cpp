@@ -1,22 +1,38 @@
 #include "events.h"
 
+#include <utility>
+
 #include "checks/alignment.h"
 #include "checks/device_calls.h"
 #include "checks/own_variables.h"
 #include "checks/tiles.h"
+#include "checks/warp_access.h"
 #include "machine/device_output.h"
 #include "observers/progress.h"
 
 namespace warpbook::detail {
+namespace {
+
+std::int64_t unwatched_blocks = 0;
+
+}  // namespace
 
 void on_launch_begin(Launch& launch) {
     forget_releases();
+    forget_random_streams();
     threads_in_launch = launch.thread_count;
     if (settings.draws) begin_recording(launch);
     note_launch_begun(launch);
 }
 
-void on_launch_end(Launch& /*launch*/) {
+void on_launch_end(Launch& launch) {
+    if (unwatched_blocks != 0) {
+        Record("unwatched", Record::always)
+            .text("kernel", launch.operation.name)
+            .number("blocks", std::exchange(unwatched_blocks, 0))
+            .number("of", launch.blocks_begun)
+            .write();
+    }
     if (settings.draws) finish_recording();
     if (settings.profile) report_counts();
     if (settings.profile) report_parallelism();
@@ -81,8 +97,25 @@ bool on_volatile_access(Thread& thread, MemoryAccess access) {
 
 bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value, Scope scope) {
     check_atomic_access(thread, access, reads_old_value, scope);
+    return on_access(thread, access);
+}
+
+bool on_flag_store(Thread& thread, const MemoryAccess& access) {
     if (!on_access(thread, access)) return false;
+    order_at_flag_store(thread, access.bytes.begin);
     return true;
+}
+
+unsigned on_warp_access(ResidentBlock& block, const WarpAccess& access) {
+    return settings.profile ? 0 : pass_plain_lanes(block, access);
+}
+
+void on_copy_in_flight(const Thread& thread, const MemoryAccess& access) {
+    report_copy_in_flight(thread, access);
+}
+
+void on_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site) {
+    report_absent_block(thread, rank_in_cluster, has_ended, site);
 }
 
 void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult result) {
@@ -137,6 +170,28 @@ void on_printf(const Thread& thread, const char* format, Site site) {
 
 void on_fence(Thread& thread, Scope scope) { order_at_fence(thread, scope); }
 
+void on_signal_sent(Thread& thread, std::uintptr_t barrier, Scope scope) {
+    order_at_fence(thread, scope);
+    order_at_flag_store(thread, barrier);
+}
+
+void on_signal_seen(Thread& thread, std::uintptr_t barrier, Scope scope) {
+    order_at_poll(thread, barrier);
+    order_at_fence(thread, scope);
+}
+
+void on_block_unwatched() { ++unwatched_blocks; }
+
+void on_orderly_barrier(Block& block) {
+    if (block.has_rewrites) settle_rewrites(block);
+    order_at_barrier(block);
+}
+
+void on_orderly_meeting(Block& block, unsigned warp, unsigned lanes, WarpOp op) {
+    if (block.has_rewrites) settle_rewrites(block, warp);
+    if (op != WarpOp::active_mask) order_at_warp_meeting(block, warp, lanes, op == WarpOp::sync);
+}
+
 void on_barrier(ResidentBlock& block) {
     const auto waits = [](const Thread& thread) {
         return thread.state == Thread::State::at_barrier;
@@ -146,8 +201,7 @@ void on_barrier(ResidentBlock& block) {
     if (settings.profile) block.profile.replay_block(block);
     if (settings.profile) block.work.meet_at_barrier();
     if (settings.draws) block.recording.add_barrier(first.wait.site);
-    if (block.has_rewrites) settle_rewrites(block);
-    order_at_barrier(block);
+    on_orderly_barrier(block);
     for (Thread& thread : block) {
         if (waits(thread)) thread.state = Thread::State::ready;
     }
@@ -158,12 +212,11 @@ bool on_warp_meeting(Thread& waiter, unsigned lanes) {
     const unsigned warp = waiter.warp();
     const WarpOp op = waiter.wait.op;
     check_warp_meeting(waiter, lanes);
-    if (block.has_rewrites) settle_rewrites(block, warp);
     const bool mixes_values =
         op != WarpOp::sync && op != WarpOp::active_mask && op != WarpOp::shuffle;
     if (garbage_is_about && mixes_values) pool_garbage(block, warp, lanes);
     const bool went_well = op != WarpOp::matrix || check_whole_warp(block, warp, lanes);
-    if (op != WarpOp::active_mask) order_at_warp_meeting(block, warp, lanes, op == WarpOp::sync);
+    on_orderly_meeting(block, warp, lanes, op);
     if (settings.profile) block_of(waiter).work.meet_in_warp(warp, lanes, op != WarpOp::sync);
     for_each_lane(lanes,
                   [&](unsigned lane) { block.thread(warp, lane).state = Thread::State::ready; });
@@ -180,8 +233,12 @@ TileAccess on_tile_access(const Thread& thread, const Placement& place, Access k
     return check_placement(thread, place, kind, site) ? TileAccess::allowed : TileAccess::refused;
 }
 
-void on_matrix_product(const Thread& first_lane, Number operands) {
-    if (settings.profile) count_matrix_call(first_lane.wait.site, instructions_for(operands));
+bool tile_needs_no_event(const Placement& place, Access kind) {
+    return is_well_placed(place, kind);
+}
+
+void on_matrix_product(const Thread& first_lane, int instructions) {
+    if (settings.profile) count_matrix_call(first_lane.wait.site, instructions);
 }
 
 bool on_device_free(const Thread& thread, const void* pointer) {
@@ -189,6 +246,12 @@ bool on_device_free(const Thread& thread, const void* pointer) {
 }
 
 void on_clock_read(const Thread& thread) { report_clock_read(thread); }
+
+void on_division_by_zero(const Thread& thread, Site site) { report_division_by_zero(thread, site); }
+
+void on_random_stream(const Thread& thread, const RandomStream& stream) {
+    note_random_stream(thread, stream);
+}
 
 void on_trap(const Thread& thread, cudaError_t code, const char* condition) {
     garbage_escapes(thread);

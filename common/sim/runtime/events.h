@@ -12,6 +12,7 @@
 #include "checks/host_access.h"
 #include "checks/host_habits.h"
 #include "checks/kernel_access.h"
+#include "checks/random_streams.h"
 #include "machine/own_variable.h"
 #include "machine/placement.h"
 #include "machine/settings.h"
@@ -75,6 +76,9 @@ void on_pause(const Thread& thread);
 [[nodiscard]] bool on_atomic(Thread& thread, const MemoryAccess& access, bool reads_old_value,
                              Scope scope = device_scope);
 
+// A store that is atomic, with or without a fence before it.
+[[nodiscard]] bool on_flag_store(Thread& thread, const MemoryAccess& access);
+
 // This one comes just after the atomic.
 void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult result);
 
@@ -84,7 +88,25 @@ void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult res
 // The access is a vector's, in one instruction, and its address is a multiple of its size.
 void on_wide_access(const Thread& thread, const MemoryAccess& access);
 
+// Stands for on_access in the lanes that it returns. The engine tells of the others one by one,
+// once it has carried out these.
+[[nodiscard]] unsigned on_warp_access(ResidentBlock& block, const WarpAccess& access);
+
+// An asynchronous copy to these bytes has begun, and its thread has not yet waited for it.
+void on_copy_in_flight(const Thread& thread, const MemoryAccess& access);
+
+// The thread reaches for the shared memory of a block that is not there. This fails the launch.
+void on_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site);
+
 void on_fence(Thread& thread, Scope scope);
+
+// A barrier that only some threads come to, or that spans blocks. `barrier` is any number that
+// tells it from others. All that came before a signal is visible to a thread that has seen it.
+void on_signal_sent(Thread& thread, std::uintptr_t barrier, Scope scope);
+void on_signal_seen(Thread& thread, std::uintptr_t barrier, Scope scope);
+
+// The block has run without its races being looked for.
+void on_block_unwatched();
 
 // ---- A thread's own variables and stack, for an engine that can see them
 
@@ -120,6 +142,11 @@ inline void on_warp_call(Thread& thread, const Wait& wait);
 // After a meeting of `lanes`, the thread takes the value of `source_lane`.
 inline void on_shuffle(const Thread& thread, unsigned source_lane, unsigned lanes);
 
+// These stand for all of the above, where the engine has made sure that every thread came as it
+// should. They are not for a run that is profiled.
+void on_orderly_barrier(Block& block);
+void on_orderly_meeting(Block& block, unsigned warp, unsigned lanes, WarpOp op);
+
 // ---- Tensor cores
 
 void on_fragment_read(const Thread& thread, const Fragment& tile, Site site);
@@ -128,13 +155,18 @@ void on_fragment_read(const Thread& thread, const Fragment& tile, Site site);
 enum class TileAccess : std::uint8_t { allowed, refused };
 TileAccess on_tile_access(const Thread& thread, const Placement& place, Access kind, Site site);
 
+// Whether on_tile_access would have nothing to say. Any host thread may ask this.
+bool tile_needs_no_event(const Placement& place, Access kind);
+
 // Once for the warp.
-void on_matrix_product(const Thread& first_lane, Number operands);
+void on_matrix_product(const Thread& first_lane, int instructions);
 
 // ---- Library calls in a kernel
 
 [[nodiscard]] bool on_device_free(const Thread& thread, const void* pointer);
 void on_clock_read(const Thread& thread);
+void on_division_by_zero(const Thread& thread, Site site);
+void on_random_stream(const Thread& thread, const RandomStream& stream);
 
 // The thread hands a value to a barrier that counts votes.
 inline void on_values_shown(const Thread& thread) { garbage_escapes(thread); }

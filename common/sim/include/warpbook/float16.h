@@ -9,16 +9,6 @@
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
 
-enum class Format : unsigned char { fp16, bf16 };
-enum class Rounding : unsigned char { rn, rz, rd, ru };  // to nearest; towards zero, down, up
-
-unsigned short narrow(Format format, double value, Rounding rounding);
-float widen(Format format, unsigned short bits);
-
-// These keep a trace of any bits that double cannot hold, so that narrowing still rounds right.
-double sticky_double(__int128 value);
-double sticky_multiply_add(float a, float b, float c);
-
 template <Format format>
 struct RawFloat16 {
     unsigned short x;

@@ -3,29 +3,14 @@
 
 #include <type_traits>
 
-#include "../cuda_runtime_api.h"
 #include "arguments.h"
+#include "runtime.h"
 
 // Each kernel declares a local type of this name, which identifies it. Other code finds this one.
 struct warpbook_kernel;
 
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
-
-struct LaunchConfig {
-    LaunchConfig(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = nullptr)
-        : grid(grid), block(block), shared_bytes(shared_bytes), stream(stream) {}
-
-    dim3 grid, block;
-    size_t shared_bytes;
-    cudaStream_t stream;
-};
-
-struct KernelInfo {
-    const char* name = nullptr;
-    unsigned max_threads = 1024;
-    size_t static_shared_bytes = 0;
-};
 
 template <class Kernel>
 inline KernelInfo kernel_info;
@@ -51,12 +36,6 @@ KernelInfo* identify_kernel(KernelCall call);
 
 // Marks a kernel's closing brace, to tell a thread that skipped a barrier from one that returned.
 void reach_kernel_end();
-
-// Ends the program with a message that names the feature.
-[[noreturn]] void unsupported(const char* feature);
-
-// Follows a runtime call whose result the program throws away.
-void ignore_result();
 
 void launch(const LaunchConfig& config, KernelCall call, const void* const* pointer_arguments,
             size_t argument_count);

@@ -8,15 +8,6 @@
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
 
-void check_float_memset(double value, bool value_is_floating, size_t element_size);
-cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelInfo* kernel);
-cudaError_t set_kernel_attribute(KernelInfo* kernel, cudaFuncAttribute attribute, int value);
-cudaError_t set_kernel_cache(const KernelInfo* kernel, cudaFuncCache preference);
-cudaError_t resident_blocks(int* blocks, const KernelInfo* kernel, int block_size,
-                            size_t shared_bytes);
-cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInfo* kernel,
-                            size_t shared_bytes, int block_size_limit);
-
 // An argument for a call that runs none of the kernel.
 template <class T>
 T& unread_argument() {

@@ -9,13 +9,6 @@
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
 
-enum class Space : unsigned char { global, shared, constant, managed, pinned };
-
-// How to draw a buffer, where its type or its pitch tells. 0 is unknown.
-struct Layout {
-    size_t element_bytes, row_bytes;
-};
-
 template <class T>
 inline constexpr Layout layout_of{sizeof(T) <= 16 ? sizeof(T) : 0, 0};
 template <class T, size_t length>
@@ -24,12 +17,6 @@ template <class T, size_t rows, size_t columns>
 inline constexpr Layout layout_of<T[rows][columns]>{
     layout_of<T>.element_bytes,
     std::is_array_v<T> ? layout_of<T[columns]>.row_bytes : sizeof(T[columns])};
-
-// `initial` is null for shared memory, which starts every block unwritten.
-void* create_variable(Space space, const char* name, size_t bytes, Layout layout,
-                      const void* initial);
-void* create_shared(const char* name, size_t bytes, Layout layout, size_t alignment);
-void* dynamic_shared_memory();
 
 // Adds a declaration to its kernel's total before main starts, so a launch can be refused in time.
 template <class Kernel, int Declaration, size_t Bytes>

@@ -4,11 +4,10 @@
 #include <type_traits>
 
 #include "../device_launch_parameters.h"
+#include "runtime.h"
 
 #pragma GCC visibility push(default)
 namespace warpbook::detail {
-
-enum class WarpOp : unsigned char { sync, shuffle, ballot, match, active_mask, matrix };
 
 // Waits for the lanes in `mask`, and returns this lane's share of the result.
 unsigned long long meet_warp(WarpOp op, unsigned mask, unsigned long long value = 0,

@@ -1,9 +1,11 @@
 // The runtime API: the device and its properties.
+#include "api/device.h"
+
+#include <climits>
 #include <cstdio>
 
 #include "api/call.h"
 #include "api/streams.h"
-#include "cooperative_groups.h"
 #include "machine/arena.h"
 #include "machine/device_heap.h"
 #include "machine/device_output.h"
@@ -21,10 +23,16 @@ constexpr int clock_kilohertz = 1000000;
 constexpr std::size_t first_printf_limit = 1 * limits::mib;
 std::size_t printf_limit = first_printf_limit;
 
-cudaDeviceProp device_properties() {
-    cudaDeviceProp p{};
+struct Properties : cudaDeviceProp {
+#if CUDART_VERSION >= 13000  // which has these only as attributes
+    int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
+#endif
+};
+
+Properties device_properties() {
+    Properties p{};
     std::snprintf(p.name, sizeof p.name, "Warpbook simulator");
-    p.major = 8;
+    p.major = limits::generation;
     p.multiProcessorCount = limits::multiprocessors;
     p.warpSize = limits::warp_size;
     p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = limits::block_threads;
@@ -49,6 +57,7 @@ cudaDeviceProp device_properties() {
     p.concurrentKernels = p.deviceOverlap = p.streamPrioritiesSupported = 1;
     p.asyncEngineCount = 2;
     p.canMapHostMemory = p.unifiedAddressing = p.managedMemory = p.concurrentManagedAccess = 1;
+    extra_features.add_to(p);
     return p;
 }
 
@@ -63,9 +72,11 @@ cudaError_t device_call(int device, const Body& body) {
 }
 
 std::size_t* find_limit(cudaLimit limit) {
-    return limit == cudaLimitMallocHeapSize ? &device_heap_limit
-           : limit == cudaLimitStackSize    ? &limits::stack_limit
-                                            : &printf_limit;
+    static auto& only_kept = *new std::map<cudaLimit, std::size_t>;
+    return limit == cudaLimitMallocHeapSize   ? &device_heap_limit
+           : limit == cudaLimitStackSize      ? &limits::stack_limit
+           : limit == cudaLimitPrintfFifoSize ? &printf_limit
+                                              : &only_kept[limit];
 }
 
 }  // namespace
@@ -125,15 +136,17 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
     return device_call(device, [&] {
-        const cudaDeviceProp properties = device_properties();
+        const Properties properties = device_properties();
         switch (attribute) {
 #define WARPBOOK_ATTRIBUTE(name, code, property) \
     case name:                                   \
         return give(value, static_cast<int>(properties.property));
 #include "warpbook/attributes.def"
 #undef WARPBOOK_ATTRIBUTE
+        default:
+            if (const auto extra = extra_features.attribute(attribute)) return give(value, *extra);
+            return fail(cudaErrorInvalidValue, "there is no such attribute");
         }
-        return fail(cudaErrorInvalidValue, "there is no such attribute");
     });
 }
 

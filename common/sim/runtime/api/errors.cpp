@@ -64,6 +64,10 @@ cudaError_t take_last_error() {
 
 cudaError_t raise_error(cudaError_t code, Fault* fault) {
     just_returned = fault;
+    if (results_are_out_of_sight && fault != nullptr) {
+        note_error_returned(*fault, capture_stack());
+        ignore_result();
+    }
     return last_error = code;
 }
 

@@ -34,6 +34,10 @@ cudaError_t synchronize(const Progress& work);
 
 void begin_api_call();
 
+// Set by an engine that cannot call ignore_result. Every error then counts as thrown away, and the
+// report says where each was returned, for the tool to judge from the source.
+inline bool results_are_out_of_sight = false;
+
 // `undo` is called if the program throws away the result of the call in progress.
 void undo_if_ignored(void (*undo)());
 

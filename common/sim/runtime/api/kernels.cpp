@@ -74,12 +74,14 @@ std::size_t dynamic_shared_limit(const KernelInfo& kernel) {
 
 cudaError_t get_kernel_attributes(cudaFuncAttributes* attributes, const KernelInfo* kernel) {
     return call_about(kernel, [&] {
-        constexpr int assumed_registers = 32, architecture = 80;
-        return give(
-            attributes,
-            cudaFuncAttributes{kernel->static_shared_bytes, static_cast<int>(kernel->max_threads),
-                               assumed_registers, static_cast<int>(dynamic_shared_limit(*kernel)),
-                               architecture, architecture});
+        constexpr int assumed_registers = 32;
+        cudaFuncAttributes known{};
+        known.sharedSizeBytes = kernel->static_shared_bytes;
+        known.maxThreadsPerBlock = static_cast<int>(kernel->max_threads);
+        known.numRegs = assumed_registers;
+        known.maxDynamicSharedSizeBytes = static_cast<int>(dynamic_shared_limit(*kernel));
+        known.ptxVersion = known.binaryVersion = 10 * limits::generation;
+        return give(attributes, known);
     });
 }
 
@@ -92,8 +94,9 @@ cudaError_t set_kernel_attribute(KernelInfo* kernel, cudaFuncAttribute attribute
             kernel_settings[kernel].carveout = value;
         } else if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
             if (value < 0 || value + kernel->static_shared_bytes > limits::shared_bytes_opt_in) {
+                const std::string most = std::to_string(limits::shared_bytes_opt_in / limits::kib);
                 return fail(cudaErrorInvalidValue,
-                            "a block may have 163 KiB of shared memory at most");
+                            ("a block may have " + most + " KiB of shared memory at most").c_str());
             }
             kernel_settings[kernel].dynamic_shared_limit = value;
         }
@@ -118,7 +121,8 @@ cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInf
     return call_about(kernel, [&] {
         int largest = static_cast<int>(kernel->max_threads), best = 0, best_blocks = 0;
         if (block_size_limit > 0) largest = std::min(largest, block_size_limit);
-        for (int size = largest; size > 0; size = (size - 1) / warpSize * warpSize) {
+        constexpr int warp = limits::warp_size;
+        for (int size = largest; size > 0; size = (size - 1) / warp * warp) {
             const int blocks = blocks_per_multiprocessor(*kernel, size, shared_bytes);
             if (size * blocks <= best * best_blocks) continue;
             best = size;

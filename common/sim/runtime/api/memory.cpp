@@ -1,5 +1,6 @@
 // The runtime API: allocating, freeing and asking about memory.
 #include "api/call.h"
+#include "api/capture.h"
 #include "checks/stream_races.h"
 #include "machine/arena.h"
 #include "machine/host_memory.h"
@@ -69,11 +70,6 @@ cudaError_t wait_and_free(const char* call, void* pointer, bool pinned) {
     });
 }
 
-bool lies_in(Space space, const void* address) {
-    const Buffer* buffer = arena.owner(address);
-    return buffer != nullptr && buffer->space == space;
-}
-
 cudaError_t check_managed(const void* pointer, std::size_t bytes) {
     const Buffer* buffer = arena.owner(pointer);
     if (buffer != nullptr && buffer->space == Space::managed &&
@@ -106,11 +102,13 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
     return stream_call(handle, [&](Stream& stream) {
         const cudaError_t status = cudaMalloc(pointer, bytes);
         if (status != cudaSuccess || bytes == 0) return status;
+        Buffer& buffer = *arena.owner(*pointer);
+        buffer.is_stream_ordered = true;
+        // A graph's allocation has one address, however often the graph is launched.
+        if (is_capturing(handle)) return capture(handle, "an allocation", {});
         // The memory exists only once the stream has got this far.
         const Issued work = issue(stream, "cudaMallocAsync");
         end_operation(work.operation);
-        Buffer& buffer = *arena.owner(*pointer);
-        buffer.is_stream_ordered = true;
         remember_transfer(buffer, buffer.bytes, Access::write, work);
         return cudaSuccess;
     });
@@ -160,6 +158,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     return stream_call(handle, [&](Stream& stream) {
         if (pointer == nullptr) return cudaSuccess;
         const cudaError_t status = check_free(call, pointer, false);
+        if (status == cudaSuccess && is_capturing(handle)) return capture(handle, "a free", {});
         if (status == cudaSuccess) {
             free_after(Precedence(progress_before_next(stream)), call, *arena.owner(pointer));
         }
@@ -211,8 +210,15 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     });
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int /*device*/,
+#if CUDART_VERSION >= 13000
+using Destination = cudaMemLocation;
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, Destination /*to*/,
+                                 unsigned /*flags*/, cudaStream_t stream) {
+#else
+using Destination = int;
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, Destination /*to*/,
                                  cudaStream_t stream) {
+#endif
     return stream_call(stream, [&](Stream&) { return check_managed(pointer, bytes); });
 }
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes,
@@ -220,7 +226,7 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t 
     return stream_call(stream, [&](Stream&) { return check_managed(pointer, bytes); });
 }
 cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise /*advice*/,
-                          int /*device*/) {
+                          Destination /*to*/) {
     return api_call([&] { return check_managed(pointer, bytes); });
 }
 
@@ -229,7 +235,7 @@ cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
         Buffer* variable = find_variable(symbol);
         if (variable == nullptr) return fail(cudaErrorInvalidSymbol, "that is no device variable");
         variable->address_given_out = true;
-        return give(address, const_cast<void*>(symbol));
+        return give(address, reinterpret_cast<void*>(variable->bytes.begin));
     });
 }
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
@@ -239,11 +245,3 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
         return give(bytes, variable->bytes.size);
     });
 }
-
-// Managed and pinned memory count as global.
-unsigned __isGlobal(const void* address) {
-    return !__isLocal(address) && !__isShared(address) && !__isConstant(address);
-}
-unsigned __isShared(const void* address) { return lies_in(Space::shared, address); }
-unsigned __isConstant(const void* address) { return lies_in(Space::constant, address); }
-unsigned __isLocal(const void* address) { return arena.owner(address) == nullptr; }

@@ -36,7 +36,7 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
     }
 
     // Not through report(), which allocates: the signal may have come from inside malloc.
-    Record record("fault");
+    Record record("fault", Record::always);
     record.number("id", 0).number("signal", number);
     record.text("cause", number == time_is_up                        ? "timeout"
                          : bad_address && is_stack_overflow(address) ? "stack-overflow"

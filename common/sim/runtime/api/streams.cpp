@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "api/call.h"
+#include "api/capture.h"
 
 namespace warpbook::detail {
 namespace {
@@ -22,6 +23,7 @@ struct Event {
     std::optional<Clock::time_point> recorded_at;
     std::optional<Progress> called_unfinished;
     Fault* timed_too_early = nullptr;  // no mistake after all, if the program goes on to poll
+    CapturePoint captured;
 };
 
 auto& events = *new std::map<cudaEvent_t, Event>;
@@ -125,7 +127,10 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-    return stream_call(handle, [](const Stream& stream) { return synchronize(work_in(stream)); });
+    return stream_call(handle, [&](const Stream& stream) {
+        if (is_capturing(handle)) return refuse_wait_in_capture(capture_point_of(handle));
+        return synchronize(work_in(stream));
+    });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
@@ -136,6 +141,7 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
     const auto wait = [&](Stream& stream) {
         return event_call(event, [&](const Event& awaited) {
+            if (awaited.captured.is_live()) join_capture(handle, awaited.captured);
             wait_in_stream(stream, awaited.progress);
             return cudaSuccess;
         });
@@ -145,13 +151,20 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned
 
 // The function may signal the host in ways that cannot be seen here, so the host counts as waiting.
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
+    bool is_due = false;
     const cudaError_t status = stream_call(handle, [&](const Stream& stream) {
         if (function == nullptr) return fail(cudaErrorInvalidValue, "the function is null");
+        if (is_capturing(handle)) {
+            return capture(handle, "a host function", [=](cudaStream_t later) {
+                return cudaLaunchHostFunc(later, function, data);
+            });
+        }
         wait_on_host(progress_before_next(stream));
+        is_due = true;
         return cudaSuccess;
     });
     // Outside the lock, since it may wait for another thread.
-    if (status == cudaSuccess) run_host_function(function, data);
+    if (is_due) run_host_function(function, data);
     return status;
 }
 
@@ -187,6 +200,10 @@ cudaError_t cudaEventDestroy(cudaEvent_t handle) {
 cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
     return stream_call(stream_handle, [&](Stream& stream) {
         return event_call(handle, [&](Event& event) {
+            event.captured = {};
+            if (is_capturing(stream_handle)) {
+                return give(&event.captured, capture_point_of(stream_handle));
+            }
             // Even in an idle stream, an event takes a moment to happen.
             end_operation(issue(stream, "cudaEventRecord").operation);
             event.progress = stream.progress;
@@ -203,7 +220,10 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, un
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
-    return event_call(handle, [](const Event& event) { return synchronize(event.progress); });
+    return event_call(handle, [](const Event& event) {
+        if (event.captured.is_live()) return refuse_wait_in_capture(event.captured);
+        return synchronize(event.progress);
+    });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {

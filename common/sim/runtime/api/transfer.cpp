@@ -15,8 +15,11 @@ namespace {
 // One side of a transfer, looked up.
 struct End {
     End(const char* role, const TransferSide& side, const TransferRequest& request)
-        : role(role), side(side), buffer(arena.owner(side.pointer)), width(request.width) {
-        span.begin = reinterpret_cast<std::uintptr_t>(side.pointer) + side.symbol_offset;
+        : role(role), side(side), width(request.width) {
+        buffer = side.is_symbol ? find_variable(side.pointer) : arena.owner(side.pointer);
+        span.begin = side.is_symbol && buffer != nullptr
+                         ? buffer->bytes.begin + side.symbol_offset
+                         : reinterpret_cast<std::uintptr_t>(side.pointer);
         if (__builtin_mul_overflow(side.pitch, request.height - 1, &span.size) ||
             __builtin_add_overflow(span.size, request.width, &span.size)) {
             span.size = SIZE_MAX;
@@ -61,7 +64,7 @@ bool overruns_host_object(const TransferRequest& request, const End& end) {
 }
 
 cudaError_t check_end(const TransferRequest& request, const End& end, bool must_be_device) {
-    if (end.side.is_symbol && find_variable(end.side.pointer) == nullptr) {
+    if (end.side.is_symbol && end.buffer == nullptr) {
         return reject(request, end, "not-a-symbol", cudaErrorInvalidSymbol);
     }
     if (end.side.is_symbol && !must_be_device && request.kind != cudaMemcpyDefault) {
@@ -114,7 +117,12 @@ void move_rows(const TransferRequest& request, const End& to, const End& from) {
         if (from.buffer != nullptr) garbage_escapes(*from.buffer, from_row);
         if (to.buffer != nullptr) copy_written_flags(to, to_row, from, from_row);
     }
-    if (to.buffer == nullptr && from.is_device_only() && request.height == 1) {
+    if (to.buffer != nullptr || !from.is_device_only()) return;
+    if (request.is_librarys_own) {
+        for (std::size_t number = 0; number < request.height; ++number) {
+            if (!check_library_read(*from.buffer, from.row(number), request.call)) return;
+        }
+    } else if (request.height == 1) {
         note_copy_to_host(to.span, *from.buffer, from.offset_of(from.span));
     }
 }
@@ -137,6 +145,7 @@ HostWait wait_of(const TransferRequest& request, const End& to, const End& from)
     const auto waits_if = [](bool it_does) {
         return it_does ? HostWait::for_this_too : HostWait::none;
     };
+    if (request.is_librarys_own) return HostWait::none;
     if (request.fill) return waits_if(!request.stream && to.is_pinned());
     if (request.stream) return waits_if(to.is_pageable() || (to.is_on_host() && from.is_on_host()));
     // Pageable memory goes by way of a staging buffer, and the call returns once it is there.
@@ -167,7 +176,8 @@ cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
         check_order(request, from, Access::read, work);
         check_order(request, to, Access::write, work);
         move_rows(request, to, from);
-        if (!request.fill && (to.buffer == nullptr) != (from.buffer == nullptr)) {
+        const bool crosses = (to.buffer == nullptr) != (from.buffer == nullptr);
+        if (crosses && !request.fill && !request.is_librarys_own) {
             on_host_transfer(request.width * request.height, to.buffer != nullptr);
         }
     }
@@ -180,8 +190,19 @@ cudaError_t transfer_in(Stream& stream, const TransferRequest& request) {
 }  // namespace
 
 cudaError_t run_transfer(const TransferRequest& request) {
-    return stream_call(request.stream.value_or(nullptr),
-                       [&](Stream& stream) { return transfer_in(stream, request); });
+    auto* const handle = request.stream.value_or(nullptr);
+    return stream_call(handle, [&](Stream& stream) {
+        if (is_capturing(handle)) return capture(handle, request.call, as_work(request));
+        return transfer_in(stream, request);
+    });
+}
+
+Work as_work(const TransferRequest& request) {
+    return [request](cudaStream_t stream) {
+        TransferRequest in_stream = request;
+        in_stream.stream = stream;
+        return run_transfer(in_stream);
+    };
 }
 
 }  // namespace warpbook::detail

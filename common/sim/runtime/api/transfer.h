@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "machine/cuda_types.h"
+#include "api/capture.h"
 
 namespace warpbook::detail {
 
@@ -21,8 +21,12 @@ struct TransferRequest {
     cudaMemcpyKind kind;
     std::optional<cudaStream_t> stream;  // given by the asynchronous forms
     std::optional<int> fill = {};        // a memset, which has no `from`
+    // A library that works on the host fetches an operand or delivers a result. On a GPU that
+    // would be a kernel's access, which the host does not wait for.
+    bool is_librarys_own = false;
 };
 
 cudaError_t run_transfer(const TransferRequest& request);
+Work as_work(const TransferRequest& request);
 
 }  // namespace warpbook::detail

@@ -35,4 +35,23 @@ void report_clock_read(const Thread& thread) {
     report_in(*thread.block, "timing", 0, [&](Record& record) { describe_at(record, thread); });
 }
 
+void report_division_by_zero(const Thread& thread, Site site) {
+    report_in(*thread.block, "division-by-zero", site,
+              [&](Record& record) { describe_at(record, thread); });
+}
+
+void report_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site) {
+    report_in(*thread.block, "absent-block", site, [&](Record& record) {
+        describe_at(record.number("rank", rank_in_cluster).number("has_ended", has_ended), thread);
+    });
+    thread.block->launch->failure = cudaErrorLaunchFailure;
+}
+
+void report_copy_in_flight(const Thread& thread, const MemoryAccess& access) {
+    report_in(*thread.block, "copy-in-flight", access.place.site, [&](Record& record) {
+        describe_at(record, thread);
+        describe_access(record, arena.owner(access.bytes.begin), access);
+    });
+}
+
 }  // namespace warpbook::detail

@@ -1,6 +1,7 @@
-// A kernel's calls of free, assert and clock.
+// A kernel's calls of free, assert and clock, and instructions that it misuses.
 #pragma once
 
+#include "machine/access.h"
 #include "machine/block.h"
 
 namespace warpbook::detail {
@@ -10,5 +11,11 @@ bool check_device_free(const Thread& thread, const void* pointer);
 
 void report_trap(const Thread& thread, cudaError_t code, const char* condition);
 void report_clock_read(const Thread& thread);
+void report_division_by_zero(const Thread& thread, Site site);
+
+// This fails the launch.
+void report_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site);
+
+void report_copy_in_flight(const Thread& thread, const MemoryAccess& access);
 
 }  // namespace warpbook::detail

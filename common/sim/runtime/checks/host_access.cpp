@@ -121,6 +121,19 @@ void note_copy_to_host(Range host_bytes, const Buffer& source, std::size_t sourc
     update_suspect_span();
 }
 
+bool check_library_read(const Buffer& buffer, Range bytes, const char* call) {
+    if (buffer.shadow.fully_written) return true;
+    const unsigned char* flags = &buffer.shadow.written[bytes.begin - buffer.bytes.begin];
+    const std::size_t written = std::find(flags, flags + bytes.size, 0) - flags;
+    if (written == bytes.size) return true;
+    report_on_host("never-written", [&](Record& record) {
+        const Range word{bytes.begin + written, std::min<std::size_t>(4, bytes.size - written)};
+        describe_access(record.text("call", call), &buffer, word, Access::read);
+        describe_written(record, buffer, buffer.shadow);
+    });
+    return false;
+}
+
 void check_host_read_of_copy(Range bytes) {
     const std::lock_guard lock(runtime_mutex);
     const auto copy =

@@ -15,6 +15,9 @@ WARPBOOK_RARE void check_host_read_of_copy(Range bytes);
 // Copying a half-written buffer back is fine. Using the other half on the host is not.
 void note_copy_to_host(Range host_bytes, const Buffer& source, std::size_t source_offset);
 
+// `call` computes with these bytes. False if some were never written.
+bool check_library_read(const Buffer& buffer, Range bytes, const char* call);
+
 void check_host_free(const void* pointer);
 
 inline bool host_access_needs_check(std::uintptr_t address) {

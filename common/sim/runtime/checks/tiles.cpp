@@ -66,6 +66,12 @@ bool check_placement(const Thread& thread, const Placement& place, Access kind, 
     return fault == nullptr;
 }
 
+bool is_well_placed(const Placement& place, Access kind) {
+    const Buffer* buffer = arena.owner(place.start);
+    return buffer != nullptr && fault_of(place, *buffer, kind) == nullptr &&
+           !wraps_around(place, *buffer);
+}
+
 bool check_whole_warp(Block& block, unsigned warp, unsigned lanes) {
     const Thread& first = block.thread(warp, __builtin_ctz(lanes));
     for (unsigned lane = 0; lane < limits::warp_size; ++lane) {

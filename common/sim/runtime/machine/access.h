@@ -23,4 +23,17 @@ struct MemoryAccess {
     std::size_t element_bytes = 0;  // for findings, if it spans several elements of a WMMA tile
 };
 
+struct Buffer;
+
+// A plain read or write by lanes of one warp, aligned and within one buffer of global memory.
+struct WarpAccess {
+    Buffer* buffer;
+    std::size_t start;            // from the buffer's beginning
+    const std::uint32_t* beyond;  // each lane's bytes past `start`; null if all lanes lie in a row
+    unsigned warp, lanes, size;
+    Access kind;
+    Site site;
+    bool may_race = true;  // false if races are not looked for in this block
+};
+
 }  // namespace warpbook::detail

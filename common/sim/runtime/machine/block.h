@@ -94,10 +94,12 @@ struct Block {
     }
 
     Shadow& shadow_of(Buffer& buffer) {
-        return buffer.space == Space::shared ? shared_.use(buffer, start) : buffer.shadow;
+        if (buffer.space != Space::shared) return buffer.shadow;
+        return shared_owner->shared_.use(buffer, shared_owner->start);
     }
 
     Launch* launch = nullptr;
+    Block* shared_owner = this;  // another block of the cluster, during an access to its memory
     std::uint64_t number = 0;  // x fastest, then y, then z
     unsigned size = 0;
     Time start = 0, time = 0, last_barrier = 0;

@@ -1,7 +1,14 @@
-// The stand-in headers, as the runtime sees them: threadIdx and its kin are writable here.
+// CUDA's API, as the programs of this build's engine see it.
 #pragma once
 
-#define WARPBOOK_BUILTIN
+#ifdef WARPBOOK_PTX
+#pragma GCC visibility push(default)
+#include <cuda_runtime_api.h>
+#pragma GCC visibility pop
+#else
+#define WARPBOOK_BUILTIN  // threadIdx and its kin are writable here
 #include "cuda_runtime.h"
-#include "warpbook/float16.h"
+#endif
+
 #include "warpbook/fragments.h"
+#include "warpbook/runtime.h"

@@ -1,4 +1,4 @@
-// The simulated device: compute capability 8.0's limits, on a small chip.
+// The simulated device: an A100's limits, or for the PTX engine an H100's, on a small chip.
 #pragma once
 
 #include <array>
@@ -16,16 +16,25 @@ constexpr unsigned grid_width = 0x7fffffff;
 constexpr unsigned grid_height = 65535;
 
 constexpr std::size_t shared_bytes = 48 * kib;
-constexpr std::size_t shared_bytes_opt_in = 163 * kib;
 constexpr std::size_t shared_bytes_reserved = 1 * kib;
 constexpr std::size_t shared_allocation_unit = 128;
 
 constexpr int multiprocessors = 16;
 constexpr int multiprocessor_threads = 2048;
 constexpr int multiprocessor_blocks = 32;
+
 // Shared memory and the L1 cache divide one store, in these ways only.
-constexpr std::array<std::size_t, 7> multiprocessor_shared_sizes = {
-    8 * kib, 16 * kib, 32 * kib, 64 * kib, 100 * kib, 132 * kib, 164 * kib};
+#ifdef WARPBOOK_PTX
+constexpr int generation = 9;
+constexpr std::array multiprocessor_shared_sizes = {
+    8 * kib, 16 * kib, 32 * kib, 64 * kib, 100 * kib, 132 * kib, 164 * kib, 196 * kib, 228 * kib};
+#else
+constexpr int generation = 8;
+constexpr std::array multiprocessor_shared_sizes = {8 * kib,   16 * kib,  32 * kib, 64 * kib,
+                                                    100 * kib, 132 * kib, 164 * kib};
+#endif
+constexpr std::size_t shared_bytes_opt_in =
+    multiprocessor_shared_sizes.back() - shared_bytes_reserved;
 
 // Twice the local memory that CUDA allows a thread, as unoptimised code needs more.
 constexpr std::size_t thread_stack_bytes = 1 * mib;

@@ -42,17 +42,13 @@ int count_conversions(const char* format) {
 
 }  // namespace
 
-int device_printf(const Thread& thread, Site site, const char* format, va_list arguments) {
-    char* text = nullptr;
-    const int length = vasprintf(&text, format, arguments);
-    if (length < 0) return -2;
-
+int device_print(const Thread& thread, Site site, const char* format, std::string text) {
+    const std::size_t length = text.size();
     Block& block = *thread.block;
     const Time phase = std::max(block.last_barrier, thread.last_warp_meeting);
     const unsigned warp_turn = (thread.warp() * 13ULL + settings.seed + 5) % max_warps;
     block.output[{phase, warp_turn}][thread.lane()].push_back(
-        {address_of(site), std::string(text, length)});
-    std::free(text);
+        {address_of(site), std::move(text)});
 
     if (held_bytes == 0) first_unflushed = site;
     held_bytes += length + sizeof(Printed);

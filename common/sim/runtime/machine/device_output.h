@@ -2,13 +2,14 @@
 // and the lanes of a warp print one statement together, in lane order.
 #pragma once
 
-#include <cstdarg>
+#include <string>
 
 #include "machine/block.h"
 
 namespace warpbook::detail {
 
-int device_printf(const Thread& thread, Site site, const char* format, va_list arguments);
+// `text` is what the format gave. Returns what CUDA's printf does.
+int device_print(const Thread& thread, Site site, const char* format, std::string text);
 
 // Puts the text of a block that has just ended in order.
 void collect_block_output(Block& block);

@@ -16,8 +16,9 @@ inline ErrorText text_of(cudaError_t error) {
         return {#name, text};
 #include "warpbook/errors.def"
 #undef WARPBOOK_ERROR
+    default:
+        return {"unrecognized error code", "unrecognized error code"};
     }
-    return {"unrecognized error code", "unrecognized error code"};
 }
 
 }  // namespace warpbook::detail

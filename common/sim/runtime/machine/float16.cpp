@@ -26,9 +26,16 @@ double rounded_to_odd(double nearest, double lost) {
 }  // namespace
 
 unsigned short narrow(Format format, double value, Rounding rounding) {
-    if (std::isnan(value)) return 0x7fff;
     const Fields fields = fields_of(format);
     const unsigned sign = std::signbit(value) ? 0x8000 : 0;
+    // The usual case is a normal number, whose bits can be rounded as an integer.
+    const std::uint64_t rebiased = __builtin_bit_cast(std::uint64_t, std::fabs(value)) -
+                                   (static_cast<std::uint64_t>(1023 - fields.bias) << 52);
+    if (rounding == Rounding::rn && (rebiased >> 52) - 1 < 2U * fields.bias) {
+        const int cut = 52 - fields.fraction_bits;
+        return sign | (rebiased + (1ULL << (cut - 1)) - 1 + (rebiased >> cut & 1)) >> cut;
+    }
+    if (std::isnan(value)) return 0x7fff;
     if (std::isinf(value)) return sign | fields.infinity();
     if (value == 0) return sign;
 

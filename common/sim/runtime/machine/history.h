@@ -32,9 +32,11 @@ class History {
 
     static Stamp get(const Plane& plane, std::size_t cell) { return plane ? plane[cell] : Stamp(); }
 
-    void set(Plane& plane, std::size_t cell, Stamp stamp) const {
+    void set(Plane& plane, std::size_t cell, Stamp stamp) const { made(plane)[cell] = stamp; }
+
+    Plane& made(Plane& plane) const {
         if (!plane) create(plane);
-        plane[cell] = stamp;
+        return plane;
     }
 
     Plane writes, first_reads, last_reads;

@@ -34,6 +34,13 @@ class Stamp {
         : bits_(time << 30 | std::uint64_t{rank} << 20 | static_cast<unsigned>(kind) << 17 | site) {
     }
 
+    // For a stamp of thread 0: the same, by another thread.
+    Stamp by(unsigned rank) const {
+        Stamp other;
+        other.bits_ = bits_ | std::uint64_t{rank} << 20;
+        return other;
+    }
+
     bool empty() const { return bits_ == 0; }
     Time time() const { return bits_ >> 30; }
     unsigned rank() const { return bits_ >> 20 & 1023; }  // the thread's number in its block

@@ -93,7 +93,8 @@ double dot(const Product& product, double sum, const Term* a, const Term* b) {
         sum = aligned_sum(term_of(sum, Number::fp16), a, b, depth);
         return std::fabs(sum) <= 0x1p-25 ? 0 : sum;  // an underflow loses its sign
     }
-    const int at_once = product.a.number == Number::tf32 ? 4 : 16;
+    const int in_wmma = product.a.number == Number::tf32 ? 4 : 16;
+    const int at_once = product.depth_at_once != 0 ? product.depth_at_once : in_wmma;
     for (int k = 0; k < depth; k += at_once) {
         sum = float_towards_zero(aligned_sum(term_of(sum, Number::fp32), a + k, b + k, at_once));
     }

@@ -25,6 +25,7 @@ int instructions_for(Number operands);
 struct Product {
     const Fragment &d, &a, &b, &c;
     bool saturates;
+    int depth_at_once = 0;  // how many products are summed before a rounding, if not as in WMMA
 };
 
 // Reads every lane's a, b and c, and then writes every lane's d.

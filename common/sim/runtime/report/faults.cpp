@@ -38,14 +38,20 @@ void note_allocating_call(const CallStack& calls) {
     if (known.insert(place_of(calls)).second) Record("allocation").stack("stack", calls).write();
 }
 
+void note_error_returned(const Fault& fault, const CallStack& calls) {
+    static auto& known = *new std::set<std::pair<int, std::uint64_t>>;
+    if (!known.emplace(fault.id, place_of(calls)).second) return;
+    Record("returned", Record::always).number("id", fault.id).stack("stack", calls).write();
+}
+
 void report_left_out_launches() {
-    if (launch_list.is_full()) Record("left-out").number("launches", launch_list.left_out).write();
+    if (launch_list.is_full()) Record("left-out", Record::always).number("launches", launch_list.left_out).write();
 }
 
 void finish_report() {
     report_left_out_launches();
     for (const auto& [key, fault] : faults) {
-        Record("tally")
+        Record("tally", Record::always)
             .number("id", fault.id)
             .number("count", fault.count - fault.withdrawn)
             .number("ignored", fault.ignored)

@@ -30,7 +30,7 @@ template <class Describe>
 Fault& report(const char* cause, std::uint64_t place, const Describe& describe) {
     Fault& fault = count_fault(cause, place);
     if (fault.count == 1) {
-        Record record("fault");
+        Record record("fault", Record::always);
         describe(record.number("id", fault.id).text("cause", cause));
         record.write();
         warpbook_found_fault();
@@ -40,6 +40,8 @@ Fault& report(const char* cause, std::uint64_t place, const Describe& describe) 
 
 // Lets the tool tell apart two allocations on one line.
 void note_allocating_call(const CallStack& calls);
+
+void note_error_returned(const Fault& fault, const CallStack& calls);
 
 // Writes how many there are so far, if any.
 void report_left_out_launches();

@@ -24,9 +24,7 @@ int report_file() {
 
 }  // namespace
 
-Record::Record(const char* type) {
-    const std::string_view name = type;
-    is_always_written_ = name == "fault" || name == "tally" || name == "left-out";
+Record::Record(const char* type, When written) : written_(written) {
     append("{");
     text("record", type);
 }
@@ -52,7 +50,7 @@ Record& Record::number(const char* key, std::int64_t value) {
 }
 
 Record& Record::text(const char* key, const char* value) {
-    constexpr std::size_t longest = 300;
+    constexpr std::size_t longest = 500;
     begin_field(key);
     append("\"");
     for (const char c : std::string_view(value).substr(0, longest)) {
@@ -107,7 +105,7 @@ Record& Record::close() {
 }
 
 void Record::write() {
-    if (launch_list.is_full() && !is_always_written_) return;
+    if (launch_list.is_full() && written_ != always) return;
     append("}\n");
     launch_list.bytes += static_cast<std::int64_t>(length_);
     if (::write(report_file(), line_.data(), length_) != static_cast<ssize_t>(length_)) {

@@ -15,7 +15,9 @@ using CallStack = std::array<std::uint32_t, 20>;
 // Allocates nothing, so that it still works after a crash inside malloc.
 class Record {
   public:
-    explicit Record(const char* type);
+    enum When : std::uint8_t { while_launches_are_listed, always };
+
+    explicit Record(const char* type, When written = while_launches_are_listed);
 
     Record& number(const char* key, std::int64_t value);
     Record& text(const char* key, const char* value);
@@ -33,7 +35,7 @@ class Record {
 
     std::array<char, 8192> line_;
     std::size_t length_ = 0;
-    bool is_always_written_;  // even when the list of launches is full
+    When written_;
 };
 
 }  // namespace warpbook::detail

@@ -46,6 +46,15 @@ void* checked_set(void* to, int value, std::size_t size, Frame caller) {
     return std::memset(to, value, size);
 }
 
+int print_in_kernel(Site site, const char* format, va_list arguments) {
+    char* characters = nullptr;
+    const int length = vasprintf(&characters, format, arguments);
+    if (length < 0) return -2;
+    std::string text(characters, length);
+    std::free(characters);
+    return device_print(*running->thread, site, format, std::move(text));
+}
+
 [[noreturn]] void fail_on_purpose(cudaError_t code, const char* condition) {
     on_trap(*running->thread, code, condition);
     abandon_launch();
@@ -117,7 +126,7 @@ WARPBOOK_HOOK int __wrap_printf(const char* format, ...) {
     va_start(arguments, format);
     const int result =
         running != nullptr
-            ? device_printf(*running->thread, site_of(WARPBOOK_CALLER), format, arguments)
+            ? print_in_kernel(site_of(WARPBOOK_CALLER), format, arguments)
             : std::vprintf(format, arguments);
     va_end(arguments);
     return result;

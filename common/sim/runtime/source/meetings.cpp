@@ -35,7 +35,7 @@ void multiply_if_asked(unsigned warp) {
     std::array<const Product*, limits::warp_size> products{};
     for_each_lane(~0U, [&](unsigned lane) { products[lane] = strand_at(warp, lane).product; });
     multiply(products);
-    on_matrix_product(*first.thread, first.product->a.number);
+    on_matrix_product(*first.thread, instructions_for(first.product->a.number));
 }
 
 void complete_meeting(Thread& waiter, unsigned lanes) {

@@ -4,7 +4,6 @@
 
 #include "events.h"
 #include "hook.h"
-#include "source/strands.h"
 
 namespace warpbook::detail {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 template <class Word>
 Word* told(Word* word, Access kind) {
     const Range bytes = bytes_at(word, sizeof *word);
-    if (running == nullptr && host_access_matters(bytes.begin)) on_host_access(bytes, kind);
+    if (host_access_matters(bytes.begin) && calling_thread() == nullptr) on_host_access(bytes, kind);
     return word;
 }
 
