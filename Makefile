@@ -3,7 +3,7 @@ ROOT ?= .
 PYTHON ?= python3
 
 TOOL := PYTHONPATH="$(ROOT)$${PYTHONPATH:+:$$PYTHONPATH}" "$(PYTHON)" -m warpbook
-ON_DEVICE := $(if $(DEVICE),--device="$(DEVICE)")
+ON_DEVICE := $(if $(DEVICE),--device="$(DEVICE)") $(if $(ENGINE),--engine="$(ENGINE)")
 EXERCISE := $(if $(EX),"$(EX)")
 IN_CHECKOUT := cd $(ROOT) && { test -d tools || { echo "That target is for a checkout of Warpbook itself." >&2; exit 2; }; }
 # Runs a module from the project's root, with one of pyproject.toml's extras installed.
@@ -23,6 +23,7 @@ help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/  make \1\t\2/p' $(ROOT)/Makefile | expand -t 18
 	@echo
 	@echo "  DEVICE=auto|gpu|sim picks where kernels run, and CXX the host compiler."
+	@echo "  ENGINE=auto|source|ptx picks the simulator's engine."
 
 run: python ## [LAB=02] [ARGS=...]  run one lab or all, and compare with the golden files
 	@$(TOOL) labs $(if $(LAB),"$(LAB)") $(ON_DEVICE) -- $(ARGS)

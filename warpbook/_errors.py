@@ -16,3 +16,11 @@ class UserError(Exception):
 
 class CompileError(UserError):
     """Its text is the compiler's, or in the compiler's format."""
+
+
+class BeyondSourceError(CompileError):
+    """The program uses a part of CUDA that the source engine lacks. `feature` may be unknown."""
+
+    def __init__(self, messages: str, feature: str) -> None:
+        super().__init__(messages)
+        self.feature = feature

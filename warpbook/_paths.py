@@ -24,6 +24,7 @@ COMMON = ROOT / "common"
 # The simulator and the tool must be of one version.
 SIM = SHIPPED / "common" / "sim"
 SIM_HEADERS = SIM / "include"
+PTX_HEADERS = SIM / "ptx_include"
 SIM_RUNTIME = SIM / "runtime"
 
 HAS_NO_WORKBOOK = _IS_INSTALLED and ROOT == SHIPPED

@@ -76,8 +76,8 @@ def _show(lab: Lab, outcome: Outcome | CompileError, *, show_output: bool) -> St
     return status
 
 
-def _announced(choice: str) -> Device:
-    device = choose_device(choice)
+def _announced(options: Namespace) -> Device:
+    device = choose_device(options.device, options.engine)
     tell(f"Running on {device.description}.")
     return device
 
@@ -86,7 +86,7 @@ def labs_command(options: Namespace) -> Status:
     if not options.lab:
         if options.arguments:
             raise UserError("ARGS go to one lab: say which with LAB")
-        device = _announced(options.device)
+        device = _announced(options)
         with on_all_cores(lambda lab: (lab, _attempt(lab, device)), all_labs()) as attempts:
             statuses = [_show(lab, outcome, show_output=False) for lab, outcome in attempts]
         passed = statuses.count(Status.OK)
@@ -94,7 +94,7 @@ def labs_command(options: Namespace) -> Status:
         return max(statuses, default=Status.OK)
 
     lab = find_lab(options.lab)
-    device = _announced(options.device)
+    device = _announced(options)
     if not options.arguments:
         return _show(lab, _attempt(lab, device), show_output=True)
     # Sizes meant for a GPU would keep the simulator busy for hours.
@@ -111,7 +111,7 @@ def golden_command(options: Namespace) -> Status:
     if not options.lab:
         raise UserError("say which golden file to rewrite, as in `make golden LAB=02`")
     lab = find_lab(options.lab)
-    outcome = _run_captured(lab, _announced(options.device))
+    outcome = _run_captured(lab, _announced(options))
     if outcome.status != Status.OK:
         tell(f"{_diagnostics(outcome)}\n{shown(lab.golden)} is unchanged: {outcome.failure}")
         return outcome.status

@@ -1,36 +1,54 @@
 """Builds a program with nvcc."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from warpbook._build.cache import cached, digest
 from warpbook._build.program import Program, as_argument
-from warpbook._terminal import tell
-from warpbook._build.toolchain import NVIDIA_LIBRARIES, run_compiler
+from warpbook._build.toolchain import FREELY, NVIDIA_LIBRARIES, Tools, run_compiler
 from warpbook._build.toolkit import refuse_shell_characters, required_nvcc
+from warpbook._errors import CompileError
+from warpbook._terminal import tell
+
+_Result = TypeVar("_Result")
+_NEEDS_LINKING = re.compile(r"requires separate compilation|Unresolved extern function")
 
 
-def _files_read(make_rules: str) -> list[Path]:
+def naming(source: Path) -> list[str]:
+    """nvcc knows its suffixes only in small letters."""
+    is_known = source.suffix in (".cu", ".cpp", ".cc", ".cxx", ".c")
+    return [as_argument(source)] if is_known else ["--x=cu", as_argument(source)]
+
+
+def files_read(command: Sequence[str], source: Path, tools: Tools = FREELY) -> list[Path]:
+    make_rules, _ = tools.run([*command, "-M", *naming(source)])
     words = re.findall(r"(?:\\ |[^\s\\])+", make_rules)
     return [path for word in words if (path := Path(word.replace("\\ ", " "))).is_file()]
+
+
+def linking_if_needed(build: Callable[[list[str]], _Result]) -> _Result:
+    """`build` takes more flags for nvcc. Device code that is linked is slower, so that comes last."""
+    try:
+        return build([])
+    except CompileError as error:
+        if not _NEEDS_LINKING.search(str(error)):
+            raise
+    return build(["-rdc=true"])
 
 
 def build_for_gpu(program: Program, architecture: str, more_flags: Sequence[str] = ()) -> Path:
     nvcc = required_nvcc()
     refuse_shell_characters([*program.sources, *program.include_dirs])
     command = [*nvcc.command(architecture), *more_flags, *program.preprocessor_flags]
-    if any(source.suffix not in (".cu", ".cpp", ".cc", ".cxx", ".c") for source in program.sources):
-        command.append("--x=cu")  # nvcc knows its suffixes only in small letters
-    sources = [as_argument(source) for source in program.sources]
-    files = list(program.sources)
-    for source in sources:
-        files += _files_read(run_compiler([*command, "-M", source])[0])
+    sources = list(dict.fromkeys(word for source in program.sources for word in naming(source)))
+    files = [file for source in program.sources for file in (source, *files_read(command, source))]
 
     def build(executable: Path) -> None:
         libraries = sorted({NVIDIA_LIBRARIES[f.name] for f in files if f.name in NVIDIA_LIBRARIES})
-        libraries += nvcc.link_flags
-        _, warnings = run_compiler([*command, *sources, *libraries, "-o", str(executable)])
+        whole = [*command, *sources, *libraries, *nvcc.link_flags, "-o", str(executable)]
+        _, warnings = linking_if_needed(lambda flags: run_compiler([*whole, *flags]))
         if warnings:
             tell(warnings)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from warpbook._build import toolchain
 from warpbook import _translate
 from warpbook._build.cache import cached, digest, digest_folder
-from warpbook._errors import CompileError
+from warpbook._errors import BeyondSourceError, CompileError
 from warpbook._files import decode, encode
 from warpbook._paths import SIM, SIM_RUNTIME
 from warpbook._build.preamble import preambles
@@ -128,6 +128,9 @@ class Onlooker:
     def preprocessed(self, units: Sequence[Unit]) -> None:
         pass
 
+    def handed_to_nvcc(self, source: Path, files_read: Sequence[Path]) -> None:
+        """For the PTX engine, in place of the other two, or after the first."""
+
     def compiled(self, unit: Unit, warnings: str) -> None:  # noqa: ARG002
         if warnings:
             tell(warnings)
@@ -137,8 +140,10 @@ class Onlooker:
 def naming_missing_features() -> Iterator[None]:
     try:
         yield
+    except BeyondSourceError:
+        raise
     except CompileError as error:
-        raise CompileError(explain_compile_error(str(error))) from None
+        raise explain_compile_error(str(error)) from None
 
 
 def link_command(objects: Iterable[Path]) -> list[str]:

@@ -14,14 +14,14 @@ from warpbook._accidents import refuse_compilers_accident
 from warpbook._children import guarded
 from warpbook._errors import CompileError, UserError
 from warpbook._files import decode
-from warpbook._paths import SIM_HEADERS
+from warpbook._paths import PTX_HEADERS, SIM_HEADERS
 
 STANDARD = "-std=c++17"
 
 # Results must agree bit for bit across compilers, so the host never fuses a*b+c unasked.
 _NO_FUSING = "-ffp-contract=off"
 
-NVCC_FLAGS = [STANDARD, "-O3", "-lineinfo", "--extended-lambda", f"-Xcompiler={_NO_FUSING}"]
+NVCC_FLAGS = [STANDARD, "-lineinfo", "--extended-lambda", f"-Xcompiler={_NO_FUSING}"]
 # A program that includes one of these headers is linked with its library.
 NVIDIA_LIBRARIES = {"cublas_api.h": "-lcublas", "cufft.h": "-lcufft", "curand.h": "-lcurand"}
 _NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
@@ -47,16 +47,17 @@ SIM_RUNTIME_FLAGS = [
 SIM_RUNTIME_LINK_FLAGS = ["-shared", "-Wl,-Bsymbolic-functions"]
 
 # Library functions whose calls go to common/sim/runtime/source/library_hooks.cpp instead.
-_BUILTINS_HOOKED = ["memcpy", "memmove", "memset", "printf"]
-_HOOKED = [
-    *_BUILTINS_HOOKED,
-    *("malloc", "calloc", "realloc", "free", "clock", "__assert_fail"),
+_MOVES = ["memcpy", "memmove", "memset"]
+_BUILTINS_HOOKED = [*_MOVES, "printf"]
+_HOOKED_ON_HOST = [
+    *(*_MOVES, "malloc", "calloc", "realloc", "free"),
     *("_Znwm", "_Znam", "_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"),
-    *("__cxa_guard_acquire", "__cxa_guard_release"),
 ]
-SIM_LINK_FLAGS = ["-no-pie", "-pthread", *(f"-Wl,--wrap={name}" for name in _HOOKED)]
+_HOOKED_IN_KERNELS = ["printf", "clock", "__assert_fail", "__cxa_guard_acquire", "__cxa_guard_release"]
+PTX_LINK_FLAGS = ["-no-pie", "-pthread", *(f"-Wl,--wrap={name}" for name in _HOOKED_ON_HOST)]
 if shutil.which("ld.gold"):  # it comes with most binutils, and takes a third of the time
-    SIM_LINK_FLAGS.append("-fuse-ld=gold")
+    PTX_LINK_FLAGS.append("-fuse-ld=gold")
+SIM_LINK_FLAGS = [*PTX_LINK_FLAGS, *(f"-Wl,--wrap={name}" for name in _HOOKED_IN_KERNELS)]
 
 _INSTRUMENT = [
     "-O0",  # any higher level may delete or merge the very access that is wrong
@@ -81,6 +82,23 @@ _INSTRUMENT_CLANG = [
     *("-Wno-parentheses-equality", "-Wno-unused-value"),  # both trip over expanded macros
 ]
 
+# The PTX engine is built against NVIDIA's headers, and finds ours only where they lack a file.
+PTX_RUNTIME_FLAGS = [
+    *("-std=c++20", "-DWARPBOOK_PTX", "-fPIC", "-pthread", "-fvisibility=hidden"),
+    *("-O2", "-march=native", "-ftree-vectorize", _NO_FUSING, "-fno-math-errno"),
+    *("-fno-trapping-math", "-fwrapv", "-fno-strict-aliasing", "-Wno-deprecated-declarations"),
+    *("-idirafter", str(SIM_HEADERS), "-idirafter", str(PTX_HEADERS)),
+]
+# The architecture's "a" admits all that an H100 has.
+NVCC_PTX_FLAGS = [
+    *("-gencode=arch=compute_90a,code=compute_90a", "-no-compress"),
+    f"-I{PTX_HEADERS / 'first'}",
+]
+_HOST_CODE_BESIDE_PTX = [
+    *("-O1", "-gdwarf-4", "-fno-pie", "-U_FORTIFY_SOURCE", "-fsanitize=thread"),
+    *("-idirafter", str(PTX_HEADERS / "last")),
+]
+
 _OLDEST = {"GCC": 11, "Clang": 14}
 INSTALL_COMPILER = "Install GCC 11+ or Clang 14+ (on Debian or Ubuntu: sudo apt install g++)."
 
@@ -101,6 +119,13 @@ class HostCompiler:
         if profile:
             flags.append("-fsanitize-coverage=trace-pc" + (",no-prune" if is_clang else ""))
         return flags
+
+    @property
+    def flags_beside_ptx(self) -> list[str]:
+        """For the host's half of a program whose kernels the PTX engine runs."""
+        own_flags = [word for word in self.command if word.startswith("-")]
+        no_entries = _INSTRUMENT_CLANG[:2] if self.family == "Clang" else _INSTRUMENT_GCC[:1]
+        return [*own_flags, *_HOST_CODE_BESIDE_PTX, *no_entries, "-w"]
 
     @property
     def precompile_command(self) -> list[str]:

@@ -33,10 +33,18 @@ class Nvcc:
         major = self.version.partition(".")[0]
         return major.isdecimal() and int(major) < _OLDEST
 
-    def command(self, architecture: str) -> list[str]:
+    @property
+    def headers(self) -> Path:
+        return self.path.resolve().parents[1] / "include"
+
+    @property
+    def plain_command(self) -> list[str]:
         # The last word that is no flag, as CXX may be "ccache g++" or "g++ -fopenmp".
         host = [word for word in host_command() if shutil.which(word)][-1]
-        return [str(self.path), "-ccbin", host, f"-arch={architecture}", *NVCC_FLAGS]
+        return [str(self.path), "-ccbin", host, *NVCC_FLAGS]
+
+    def command(self, architecture: str) -> list[str]:
+        return [*self.plain_command, "-O3", f"-arch={architecture}"]
 
     @property
     def link_flags(self) -> list[str]:

@@ -15,7 +15,7 @@ from warpbook._accidents import explain_os_error
 from warpbook._build.program import language_of
 from warpbook._children import stop_children
 from warpbook._errors import CompileError, Status, UserError
-from warpbook._run import DEFAULT_MEMORY_MIB
+from warpbook._run import DEFAULT_MEMORY_MIB, ENGINES
 from warpbook._terminal import tell
 
 _INTERRUPTED = 130
@@ -50,6 +50,12 @@ def _add_device(parser: argparse.ArgumentParser, default: str) -> None:
         metavar="auto|gpu|sim",
         help=f"where kernels run (default: {default})",
     )
+    parser.add_argument(
+        "--engine",
+        default="auto",
+        choices=ENGINES,
+        help="the simulator's engine (default: source, unless the program needs ptx)",
+    )
 
 
 def _add_run_options(run: argparse.ArgumentParser) -> None:
@@ -76,6 +82,19 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
         default=[],
         metavar="WHAT",
         help="silence findings: KIND, LINE, FILE:LINE or KIND@FILE:LINE. May be repeated",
+    )
+    add(
+        "--races",
+        default="all",
+        choices=("all", "sampled"),
+        help="sampled looks for races in only some blocks of a large launch, on the PTX engine",
+    )
+    add(
+        "--jobs",
+        type=_whole_number(4096),
+        default=0,
+        metavar="N",
+        help="the cores that the PTX engine uses (default: all)",
     )
     add("--gdb", action="store_true", help="run under gdb, which stops at each fault")
 

@@ -3,15 +3,15 @@
 import json
 import shutil
 import sys
-import time
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from warpbook._build.bounds import bounded_build
+from warpbook._build.bounds import BUILD_CLOCK, bounded_build
 from warpbook._build.program import Program
 from warpbook._build.sim import Onlooker, sim_runtime
-from warpbook._errors import Status, UserError
+from warpbook._cores import core_count
+from warpbook._errors import CompileError, Status, UserError
 from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
 from warpbook._process import Limits
@@ -44,6 +44,9 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
         "warnings": [remark.to_json() for remark in report.warnings + report.unsupported],
         "silenced": [finding.to_json() for finding in report.silenced],
         "launches_left_out": report.launches_left_out,
+        "blocks_without_race_checks": sum(
+            skipped for skipped, _ in report.blocks_without_race_checks().values()
+        ),
     }
     # There may be very many launches, so they are written one at a time, each on a line.
     with blaming(path), path.open("w", encoding="utf-8") as file:
@@ -58,24 +61,36 @@ def _build_in_time(
 ) -> tuple[Path, Limits]:
     """Gives the executable, and what is left of the command's limits for running it."""
     on_gpu, seconds = device.gpu_architecture is not None, options.timeout or None
-    if not on_gpu:
+    if not on_gpu and device.engine != "ptx":
         sim_runtime()  # built once, and not on this program's time
-    start, remedy = time.monotonic(), "If it is only large, raise --timeout or --memory."
+    start, remedy = BUILD_CLOCK.now(), "If it is only large, raise --timeout or --memory."
     with bounded_build(
         seconds and seconds + _FREE_BUILD_SECONDS, max(options.memory, _BASE_MIB), remedy
     ):
         profile = options.profile or options.html is not None
-        executable = build(program, device, profile=profile, onlooker=onlooker)
+        executable = build(
+            program, device, profile=profile, onlooker=onlooker, switches_at=CompileError
+        )
     if options.gdb:
         return executable, Limits()
-    left = seconds and seconds - max(0, time.monotonic() - start - _FREE_BUILD_SECONDS)
+    left = seconds and seconds - max(0, BUILD_CLOCK.now() - start - _FREE_BUILD_SECONDS)
     memory = None if on_gpu else _BASE_MIB + _CHECKS_FACTOR * options.memory
     return executable, Limits(left, memory_mib=memory)
 
 
+def _engine_for(options: Namespace) -> str:
+    if options.races == "all":
+        return str(options.engine)
+    if options.engine == "source" or options.device == "gpu" or options.profile or options.html:
+        raise UserError("--races sampled is for the PTX engine, without --profile or --html")
+    if options.engine == "auto":
+        tell("warpbook: switching to the PTX engine, since only that can sample")
+    return "ptx"
+
+
 def run_command(options: Namespace) -> Status:
     program = Program(tuple(options.sources), tuple(options.include), tuple(options.define))
-    device = choose_device(options.device)
+    device = choose_device(options.device, _engine_for(options))
     if device.gpu_architecture is not None and (options.profile or options.gdb or options.html):
         raise UserError("--profile, --html and --gdb need the simulator: add --device sim")
     if options.gdb and shutil.which("gdb") is None:
@@ -104,7 +119,13 @@ def _build_and_run(
         else limits,
         arguments=options.arguments,
         sim=SimOptions(
-            options.profile or draws, options.seed, options.memory, draws, not options.gdb
+            profile=options.profile or draws,
+            seed=options.seed,
+            memory_mib=options.memory,
+            draws=draws,
+            shows_progress=not options.gdb,
+            jobs=options.jobs or core_count(),
+            samples_races=options.races == "sampled",
         ),
         wrapper=_GDB if options.gdb else (),
     )
@@ -119,6 +140,11 @@ def _build_and_run(
     for warning in portability.warnings(waits_for_nvcc=outcome.status == Status.OK):
         outcome.report.warnings.append(warning)
         tell(f"\n{warning.render()}")
+    for kernel, (skipped, blocks) in outcome.report.blocks_without_race_checks().items():
+        tell(
+            f"\nwarpbook: races were not looked for in {skipped:,} of {counted(blocks, 'block')} "
+            f"of {kernel}. Their bounds and reads of unwritten memory were checked."
+        )
     if rules:
         tell(f"\nwarpbook: --ignore silenced {counted(len(outcome.report.silenced), 'finding')}")
     if outcome.status != Status.OK:

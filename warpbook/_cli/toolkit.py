@@ -14,8 +14,8 @@ from warpbook._paths import build_dir, shown
 from warpbook._process import Limits, run_process
 
 _VERSION = "13.0.*"
-_TO_COMPILE = ["nvcc", "cccl", "cudart"]
-_FOR_A_GPU = ["cufft", "curand"]  # which the library and lab 06 use there
+_TO_COMPILE = ["nvcc", "cccl", "cudart", "curand"]  # the last for its headers, which kernels use
+_FOR_A_GPU = ["cufft"]  # which the library uses there
 
 
 def _install(parts: list[str], scratch: Path) -> Path:
@@ -39,7 +39,7 @@ def _install(parts: list[str], scratch: Path) -> Path:
 
 def toolkit_command(_: Namespace) -> Status:
     folder, has_driver = toolkit_dir(), ctypes.util.find_library("cuda") is not None
-    is_whole = not has_driver or (folder / "include" / "cufft.h").exists()
+    is_whole = (folder / "include" / ("cufft.h" if has_driver else "curand.h")).exists()
     if nvcc_at(folder / "bin" / "nvcc") is None or not is_whole:
         if find_spec("pip") is None:
             raise UserError("this needs pip (on Debian or Ubuntu: sudo apt install python3-pip)")

@@ -11,17 +11,20 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from warpbook._build.engines import build_on_engine
 from warpbook._build.program import Program
-from warpbook._build.second_opinion import SWITCHED_OFF, Reply, ask_nvcc, nvcc_to_ask
+from warpbook._build.ptx import PtxBuild, ptx_runtime
+from warpbook._build.second_opinion import SWITCHED_OFF, Reply, nvcc_to_ask
 from warpbook._build.sim import Unit, link_command, naming_missing_features, preprocess, sim_runtime
 from warpbook._build.toolchain import Tools
-from warpbook._build.toolkit import toolkit_dir
+from warpbook._build.toolkit import required_nvcc, toolkit_dir
 from warpbook._course.sandbox import GraderError, Job, Sandbox
 from warpbook._course.watchdog import Allowance
 from warpbook._errors import CompileError
 from warpbook._exercises.compiling import building, refuse_borrowed_code, refuse_what_nvcc_would
+from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
-from warpbook._exercises.runner import CASE_SECONDS
+from warpbook._exercises.runner import CASE_SECONDS, Inspector, opinion_on
 from warpbook._paths import COMMON, SIM
 from warpbook._report import read_report
 from warpbook._run.execute import Outcome, SimOptions
@@ -33,6 +36,7 @@ _OVER_A_LIMIT = re.compile(r"(?m)^[\w+.-]+: .*(File size|CPU time) limit exceede
 _MACHINE_IN_TROUBLE = re.compile(
     r"(?m)^[\w+/-]+: .*(Killed|temporarily unavailable|Disk quota|No space left).*"
 )
+_PTX_EXECUTABLE = "answer-ptx"
 _TOO_MUCH = "error: compiling this takes more time, memory or space than grading allows"
 
 
@@ -120,7 +124,8 @@ def run_confined(
     records.touch()
     # A program can read its schedule's seed, so that is never the assignment's.
     environment = SimOptions(profile=True, seed=cases[0]).environment(records)
-    command, reads = [str(executable), *map(str, cases)], [executable, sim_runtime()]
+    runtime = ptx_runtime() if executable.name == _PTX_EXECUTABLE else sim_runtime()
+    command, reads = [str(executable), *map(str, cases)], [executable, runtime]
     ended = tools.sandbox.run(
         Job(command, _TO_RUN, folder, reads, [folder], environment, is_students=True)
     )
@@ -138,19 +143,34 @@ class ConfinedRunner:
     on_gpu = False
 
     def build(self) -> Path:
-        with _within_own_limits(), building(self.exercise, self.answer):
+        with building(self.exercise, self.answer):
+            return build_on_engine("auto", self._build_for_source, self._build_for_ptx)
+
+    def _build_for_source(self) -> Path:
+        with _within_own_limits():
             with naming_missing_features():
                 text = preprocess(self.answer, Program((self.answer,)), self.tools)
             refuse_borrowed_code(self.exercise, self.answer, text)
             return build_confined(self.answer, text, self.tools)
 
+    def _tools_for_nvcc(self, *reads: Path) -> ConfinedTools:
+        """Our own toolkit lies in the build folder, which the sandbox hides."""
+        toolkit = (toolkit_dir(),) if required_nvcc().is_ours else ()
+        return replace(self.tools, reads=(*toolkit, *reads))
+
+    def _build_for_ptx(self) -> Path:
+        driver, executable = driver_file(self.exercise), self.tools.folder / _PTX_EXECUTABLE
+        build = PtxBuild(
+            Program((self.answer, driver)), self._tools_for_nvcc(driver, ptx_runtime())
+        )
+        build.show_to(Inspector(self.exercise, self.answer)).write(executable)
+        return executable
+
     def ask_nvcc(self) -> Reply:
-        nvcc, program = nvcc_to_ask() if self.asks_nvcc else SWITCHED_OFF, Program((self.answer,))
-        if isinstance(nvcc, Reply):
-            return nvcc
-        # Our own toolkit lies in the build folder, which the sandbox hides.
-        tools = replace(self.tools, reads=(toolkit_dir(),) if nvcc.is_ours else ())
-        return ask_nvcc(self.answer, preprocess(self.answer, program, tools), program, tools)
+        reply = nvcc_to_ask() if self.asks_nvcc else SWITCHED_OFF
+        return (
+            reply if isinstance(reply, Reply) else opinion_on(self.answer, self._tools_for_nvcc())
+        )
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         return run_confined(executable, self.answer, self.tools, folder, cases)

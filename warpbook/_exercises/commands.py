@@ -119,7 +119,7 @@ def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None 
 
 
 def check_command(options: Namespace) -> Status:
-    device = choose_device(options.device)
+    device = choose_device(options.device, options.engine)
     check_destination("--html", options.html)
     if options.html is not None and device.gpu_architecture is not None:
         raise UserError("--html needs the simulator: add --device sim")

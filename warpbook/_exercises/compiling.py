@@ -1,7 +1,7 @@
 """What a student's file may not do, and why it will not build with its exercise's driver."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from warpbook._exercises.driver import driver_text
 from warpbook._exercises.folder import Exercise
 from warpbook._files import read_text
 from warpbook._paths import COMMON, ROOT, SIM_HEADERS, shown
+from warpbook._report.locations import Location
 from warpbook._translate.functions import find_device_functions
 from warpbook._translate.objections import objections_in_text, objections_in_warnings
 from warpbook._translate.source import Source, file_name, included_files
 
+_ALGORITHMS = re.compile(r"/include/(cccl/)?((cub|thrust)/|cu(blas|rand|fft|sparse|solver|dnn))")
 _ERROR_LINE = re.compile(r"\berror\b ?(#\S+)?:")
 _DECLARATION = re.compile(r"(?m)^(?:__global__ )?void (\w+)\([^;{]*\);")
 
@@ -30,18 +32,29 @@ def _allowed_headers(exercise: Exercise) -> set[Path]:
     return allowed
 
 
+def _refuse_header(exercise: Exercise, answer: Path, path: Path) -> None:
+    if path.is_file() and path not in _allowed_headers(exercise):
+        own = " and ".join(exercise.may_include) or "none of the workbook's"
+        raise CompileError(
+            f"{answer}: error: this exercise may not include {shown(path)}: writing it "
+            f"yourself is the point. It may use the standard headers, and {own}."
+        )
+
+
 def refuse_borrowed_code(exercise: Exercise, answer: Path, text: str) -> None:
     """Looks at what the preprocessor really opened, however the #include was spelt."""
-    allowed = _allowed_headers(exercise)
     for spelling, is_system in dict.fromkeys(included_files(text)):
         path = Path(file_name(spelling)).resolve()
-        is_stock = path.is_relative_to(SIM_HEADERS) or (is_system and not path.is_relative_to(ROOT))
-        if path.is_file() and not is_stock and path not in allowed:
-            own = " and ".join(exercise.may_include) or "none of the workbook's"
-            raise CompileError(
-                f"{answer}: error: this exercise may not include {shown(path)}: writing it "
-                f"yourself is the point. It may use the standard headers, and {own}."
-            )
+        if not path.is_relative_to(SIM_HEADERS) and (not is_system or path.is_relative_to(ROOT)):
+            _refuse_header(exercise, answer, path)
+
+
+def refuse_borrowed_files(exercise: Exercise, answer: Path, files_read: Sequence[Path]) -> None:
+    """The same for what nvcc has opened, which has NVIDIA's algorithms to offer too."""
+    for path in (file.resolve() for file in files_read if file.resolve() != answer.resolve()):
+        is_stock = Location(path, 0).is_stock
+        if not is_stock or _ALGORITHMS.search(str(path)):
+            _refuse_header(exercise, answer, path)
 
 
 def _signature_message(exercise: Exercise, answer: Path, name: str) -> str | None:

@@ -8,8 +8,15 @@ from typing import Protocol
 from warpbook._build.bounds import bounded_build
 from warpbook._build.program import Program
 from warpbook._build.second_opinion import Reply, ask_nvcc, nvcc_to_ask
-from warpbook._build.sim import Onlooker, Unit, build_for_sim, preprocess
-from warpbook._exercises.compiling import building, refuse_borrowed_code, refuse_what_nvcc_would
+from warpbook._build.sim import Onlooker, Unit, preprocess
+from warpbook._build.toolchain import FREELY, Tools
+from warpbook._errors import CompileError
+from warpbook._exercises.compiling import (
+    building,
+    refuse_borrowed_code,
+    refuse_borrowed_files,
+    refuse_what_nvcc_would,
+)
 from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
 from warpbook._process import Limits
@@ -41,15 +48,29 @@ class Runner(Protocol):
 
 
 @dataclass(frozen=True)
-class _Inspector(Onlooker):
+class Inspector(Onlooker):
     exercise: Exercise
     answer: Path
+
+    def handed_to_nvcc(self, source: Path, files_read: Sequence[Path]) -> None:
+        if source == self.answer:
+            refuse_borrowed_files(self.exercise, self.answer, files_read)
 
     def compiled(self, unit: Unit, warnings: str) -> None:
         if unit.source == self.answer:
             refuse_borrowed_code(self.exercise, self.answer, unit.text)
             refuse_what_nvcc_would(unit.text, warnings)
         super().compiled(unit, warnings)
+
+
+def opinion_on(answer: Path, tools: Tools = FREELY) -> Reply:
+    """nvcc's, about an answer that has been built."""
+    alone = Program((answer,))
+    try:
+        text = preprocess(answer, alone, tools)
+    except CompileError:  # it needs headers that only nvcc has, so nvcc has built it
+        return Reply()
+    return ask_nvcc(answer, text, alone, tools)
 
 
 @dataclass(frozen=True)
@@ -77,19 +98,17 @@ class OwnRunner:
 
     def _build(self) -> Path:
         program = self._program
-        inspector = _Inspector(self.exercise, self.answer)
+        inspector = Inspector(self.exercise, self.answer)
         with building(self.exercise, self.answer):
             if not self.on_gpu:
-                return build_for_sim(program, profile=True, onlooker=inspector)
+                return build(program, self.device, profile=True, onlooker=inspector)
             executable = build(program, self.device)
             inspector.compiled(Unit(self.answer, preprocess(self.answer, program), False), "")
             return executable
 
     def ask_nvcc(self) -> Reply:
-        if isinstance(reply := nvcc_to_ask(), Reply):
-            return reply
-        alone = Program((self.answer,))
-        return ask_nvcc(self.answer, preprocess(self.answer, alone), alone)
+        reply = nvcc_to_ask()
+        return reply if isinstance(reply, Reply) else opinion_on(self.answer)
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS

@@ -56,7 +56,7 @@ def _wait(exercise: Exercise, checked: bytes | None, *, solved: bool) -> str:
 
 
 def watch_command(options: Namespace) -> Status:
-    device = choose_device(options.device)
+    device = choose_device(options.device, options.engine)
     exercise = find_exercise(options.name) if options.name else next_unsolved()
     while exercise is not None:
         if sys.stdout.isatty():

@@ -32,6 +32,14 @@ class Report:
     def remarks(self) -> list[Finding]:
         return [*self.warnings, *self.findings, *self.unsupported]
 
+    def blocks_without_race_checks(self) -> dict[str, tuple[int, int]]:
+        """By kernel, with the number of all the blocks of the same launches."""
+        totals: dict[str, tuple[int, int]] = {}
+        for record in (x for x in self.records if x["record"] == "unwatched"):
+            skipped, blocks = totals.get(record["kernel"], (0, 0))
+            totals[record["kernel"]] = (skipped + record["blocks"], blocks + record["of"])
+        return totals
+
     def with_one_writer_each(self) -> "Report":
         """The same, but threads that write one value to one element are at fault."""
         shared = [warning for warning in self.warnings if writes_same_value(warning.fault)]

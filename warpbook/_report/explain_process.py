@@ -50,7 +50,8 @@ def _slow(fault: Fault, progress: Record) -> Explanation:
         details.append(f"so far a launch has taken about {needed / launches:.2g} s on average")
     cure = (
         f"The simulator is far slower than a GPU. Try a smaller size, or give `warpbook run` more "
-        f"time: --timeout {math.ceil(2 * needed)}, or --timeout 0 for no limit."
+        f"time: --timeout {math.ceil(2 * needed)}, or --timeout 0 for no limit. The PTX "
+        "engine is faster than the other, and most so with --races sampled."
     )
     title = "time ran out while the program was making steady progress"
     return Explanation("warning", title, details, cure)
@@ -93,7 +94,8 @@ def _signal(fault: Fault) -> Explanation:
 
 def _unsupported(fault: Fault) -> Explanation:
     title = f"the simulator does not support {fault['feature']}"
-    return Explanation("unsupported", title, [], "docs/simulator.md lists what it supports.")
+    cure = "docs/simulator.md lists what each engine supports. Try --engine ptx if you have not."
+    return Explanation("unsupported", title, [], cure)
 
 
 def _timing(_: Fault) -> Explanation:

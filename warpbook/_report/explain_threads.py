@@ -15,8 +15,17 @@ _RAISE_LIMIT = (
 )
 
 
+def _name(fault: Fault) -> str:
+    """PTX keeps all of a function's arrays together, without their names."""
+    variable = fault["variable"]
+    nameless = "the kernel's parameters" if variable["is_parameter"] else "the thread's own arrays"
+    return f"`{variable['name']}`" if variable["name"] else nameless
+
+
 def _declaration(fault: Fault) -> str:
     variable = fault["variable"]
+    if not variable["name"]:
+        return f"{_name(fault)} take {counted(variable['size'], 'byte')} in all"
     elements = variable["size"] // variable["element_bytes"]
     what = f"the thread's own array of {counted(elements, 'element')}"
     if elements == 1:
@@ -57,12 +66,12 @@ def _access_details(fault: Fault) -> list[str]:
     part = f"bytes {fault.offset} to {fault.offset + fault.access_size - 1}"
     if fault.access_size == variable["element_bytes"] and fault.offset % fault.access_size == 0:
         part = f"element {fault.element}"
-    return [f"{fault.at} {fault.verb} {part} of `{variable['name']}`", _declaration(fault)]
+    return [f"{fault.at} {fault.verb} {part} of {_name(fault)}", _declaration(fault)]
 
 
 def _overrun(fault: Fault) -> Explanation:
     side = "before the start" if fault.offset < 0 else "past the end"
-    title = f"{fault['access']['kind']} {side} of `{fault['variable']['name']}`"
+    title = f"{fault['access']['kind']} {side} of {_name(fault)}"
     return Explanation("out-of-bounds", title, _access_details(fault), _RESIZE)
 
 
@@ -84,7 +93,7 @@ def _declare_alignment(size: int) -> str:
 
 def _alignment_undeclared(fault: Fault) -> Explanation:
     is_own = "variable" in fault.record
-    name = f"`{fault['variable']['name']}`" if is_own else fault.buffer.name
+    name = _name(fault) if is_own else fault.buffer.name
     title = f"{fault.access_size}-byte access to {name}, which is aligned for it only by luck"
     return Explanation("warning", title, [], _declare_alignment(fault.access_size))
 

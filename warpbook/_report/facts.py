@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from warpbook._report.locations import Location, Locator
+from warpbook._report.locations import Location, Locator, declaration_of
 from warpbook._terminal import counted
 
 Record = dict[str, Any]
@@ -14,6 +14,9 @@ Record = dict[str, Any]
 # `cudaMalloc(&name, ...)`, or else a line that only assigns: `T* name = ...;`.
 _ALLOCATING_CALL = re.compile(r"cuda(?:Malloc|HostAlloc)\w*\s*\((?:[^&;,]*&\s*\(?([\w.\[\]>-]+))?")
 _ASSIGNED_NAME = re.compile(r"[^=(){]*?(\w+)\s*=[^=;]*;[^;]*$")
+_THROWS_RESULT_AWAY = re.compile(
+    r"<<<|>>>\s*\(|(^|[;{})]|\belse)\s*cu(da|blas|rand)\w+\s*(<.*>)?\("
+)
 
 
 def shape_text(sizes: Sequence[int]) -> str:
@@ -79,6 +82,7 @@ class Actor:
 class Buffer:
     record: Record
     locator: Locator
+    used_at: Location | None = None
 
     @property
     def size(self) -> int:
@@ -94,7 +98,10 @@ class Buffer:
 
     @property
     def allocated_at(self) -> Location:
-        return self.locator.locate(self.record["allocated_at"])
+        declared = None
+        if self.record["origin"] == "variable":  # PTX has no line for a declaration
+            declared = declaration_of(self.record["name"], self.locator.ptx_files, self.used_at)
+        return declared or self.locator.locate(self.record["allocated_at"])
 
     @property
     def freed_at(self) -> Location:
@@ -164,11 +171,14 @@ class Fault:
 
     @property
     def buffer(self) -> Buffer:
-        return Buffer(self["buffer"], self.locator)
+        return Buffer(self["buffer"], self.locator, self.at.location)
 
     @property
     def went_unchecked(self) -> bool:
-        return bool(self.tally.get("ignored"))
+        """The PTX engine cannot see what becomes of a result, and only says where it went."""
+        calls = [x["stack"] for x in self.locator.records("returned") if x["id"] == self["id"]]
+        is_thrown_away = (_THROWS_RESULT_AWAY.search(self.locator.locate(x).code) for x in calls)
+        return bool(self.tally.get("ignored")) and all(is_thrown_away)
 
     @property
     def access_size(self) -> int:

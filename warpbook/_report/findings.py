@@ -14,6 +14,7 @@ from warpbook._report import (
     explain_memory,
     explain_ordering,
     explain_process,
+    explain_ptx,
     explain_threads,
     explain_wmma,
 )
@@ -26,6 +27,7 @@ _EXPLAINERS = {
     **explain_ordering.EXPLAINERS,
     **explain_calls.EXPLAINERS,
     **explain_process.EXPLAINERS,
+    **explain_ptx.EXPLAINERS,
     **explain_threads.EXPLAINERS,
     **explain_wmma.EXPLAINERS,
 }
@@ -113,7 +115,9 @@ def _judged(faults: list[Fault]) -> list[Finding]:
 
 def _races_with_its_writer(read: Fault, race: Fault) -> bool:
     """Whether an unwritten element was only read too early, for want of a barrier."""
-    if race["cause"] != "race" or race["buffer"]["allocated_at"] != read["buffer"]["allocated_at"]:
+    if race["cause"] != "race" or any(
+        race["buffer"][key] != read["buffer"][key] for key in ("allocated_at", "name")
+    ):
         return False
     sides = {race.at.location: race["access"]["kind"], race.other.location: race["other"]["kind"]}
     writes_elsewhere = any(k != "read" for line, k in sides.items() if line != read.at.location)
@@ -152,6 +156,7 @@ def _mention_buffer(first: Finding, again: Fault) -> None:
 
 
 def make_findings(faults: list[Fault]) -> list[Finding]:
+    faults = [fault for fault in faults if not explain_ptx.is_no_mistake(fault)]
     findings: dict[tuple[str, Location, str], Finding] = {}
     for finding in _judged(faults):
         if _is_consequence(finding, list(findings.values()), faults):

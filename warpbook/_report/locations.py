@@ -17,6 +17,8 @@ from warpbook._paths import SIM, is_workbooks_code, shown
 
 INSTALL_BINUTILS = "Install binutils (on Debian or Ubuntu: sudo apt install binutils)."
 
+FIRST_PTX_ADDRESS = 2**31  # those below are the host's
+
 _STACK_FIELDS = ("stack", "launched_at", "allocated_at", "freed_at", "copied_at")
 _UNINDENTED = re.compile(r"\}|__global__|__device__|template\b")
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|^[ \t]*#[^\n]*", re.DOTALL | re.MULTILINE)
@@ -28,6 +30,11 @@ def _lines_of(file: Path) -> list[str]:
         return read_text(file).split("\n")
     except OSError:
         return []
+
+
+@cache
+def _is_in_toolkit(file: Path) -> bool:
+    return any((folder / "crt" / "host_runtime.h").exists() for folder in file.parents)
 
 
 class Location(NamedTuple):
@@ -57,12 +64,21 @@ class Location(NamedTuple):
         return before, after
 
     @property
-    def is_users(self) -> bool:
+    def is_stock(self) -> bool:
+        """Whether it is in a header of the system's, or of CUDA's."""
         path = str(self.file)
-        in_system = (
-            path.startswith(("/usr/include/", "/usr/local/include/")) or "/include/c++/" in path
-        )
-        return not in_system and not is_workbooks_code(self.file)
+        in_system = path.startswith(("/usr/include/", "/usr/local/include/", "/usr/lib/"))
+        return in_system or "/include/c++/" in path or _is_in_toolkit(self.file)
+
+    @property
+    def is_users(self) -> bool:
+        return not self.is_stock and not is_workbooks_code(self.file)
+
+
+def _without_launch_stubs(frames: list[Location]) -> list[Location]:
+    """nvcc launches a kernel through a file of its own, and a function at the kernel's line."""
+    is_stub = [frame.file.name.endswith(".stub.c") for frame in frames]
+    return [x for i, x in enumerate(frames) if not is_stub[i] and not (i and is_stub[i - 1])]
 
 
 def _addresses_in(record: dict[str, Any]) -> Iterator[int]:
@@ -103,6 +119,7 @@ class Locator:
 
     def learn(self, addresses: set[int]) -> None:
         frames = self._known
+        addresses = {address for address in addresses if address < FIRST_PTX_ADDRESS}
         if addresses <= frames.keys():
             return
         if shutil.which("addr2line") is None:
@@ -127,8 +144,48 @@ class Locator:
             self._located[key] = self._innermost(stack)
         return self._located[key]
 
+    @cached_property
+    def _ptx_lines(self) -> dict[int, tuple[Location, int]]:
+        """Each with the address that it was inlined at."""
+        return {
+            x["address"]: (Location(Path(os.path.abspath(x["file"])), x["line"]), x["inlined_at"])  # noqa: PTH100
+            for x in self.records("ptx-line")
+        }
+
+    def _frames_at(self, address: int) -> list[Location]:
+        if address < FIRST_PTX_ADDRESS:
+            return self._frames.get(address, [])
+        frames: list[Location] = []
+        while address in self._ptx_lines and len(frames) < len(self._ptx_lines):
+            location, address = self._ptx_lines[address]
+            frames.append(location)
+        return [frame for frame in frames if self._tools.may_quote(frame.file)]
+
+    def frames(self, stack: Sequence[int]) -> list[Location]:
+        """Innermost first, with the lines that each was inlined into."""
+        return _without_launch_stubs([x for address in stack for x in self._frames_at(address)])
+
+    @property
+    def ptx_files(self) -> list[Path]:
+        """The user's files that the PTX engine has taken code from; none under the other engine."""
+        lines = (location for location, _ in self._ptx_lines.values())
+        return list({x.file: None for x in lines if self._tools.may_quote(x.file) and x.is_users})
+
     def _innermost(self, stack: Sequence[int]) -> Location:
-        frames = [frame for address in stack for frame in self._frames.get(address, [])]
+        frames = self.frames(stack)
         own = (frame for frame in frames if frame.is_users)
         library = (frame for frame in frames if not frame.file.is_relative_to(SIM))
         return next(itertools.chain(own, library, frames), self._nowhere)
+
+
+def declaration_of(name: str, files: Sequence[Path], near: Location | None) -> Location | None:
+    """Of a device variable. If several have this name, the last one before `near`."""
+    declares = re.compile(rf"__(shared|device|constant|managed)__[^;(]*\b{re.escape(name)}\b")
+    found = [
+        Location(file, number)
+        for file in files
+        for number, text in enumerate(_lines_of(file), 1)
+        if declares.search(text)
+    ]
+    before = [x for x in found if near and x.file == near.file and x.line <= near.line]
+    return (before or found)[-1] if found else None

@@ -8,7 +8,10 @@ from functools import lru_cache
 from warpbook._report.facts import Record
 
 _LAUNCH = '{"record":"launch"'
-_ALWAYS_READ = ('{"record":"fault"', '{"record":"tally"', '{"record":"left-out"')
+_ALWAYS_READ = tuple(
+    f'{{"record":"{kind}"'
+    for kind in ("fault", "tally", "left-out", "ptx-line", "returned", "unwatched")
+)
 
 
 def read_records(lines: Iterable[str], most_launches: float) -> tuple[list[Record], int]:

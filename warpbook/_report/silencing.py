@@ -12,6 +12,7 @@ from warpbook._report.locations import Location
 
 KINDS = (
     *("out-of-bounds", "misaligned", "use-after-free", "uninitialized-read", "race"),
+    "same-random-stream",
     *("barrier-divergence", "wrong-address-space", "invalid-launch", "bad-copy"),
     *("differs-on-gpu", "timeout", "crash", "warning"),
 )

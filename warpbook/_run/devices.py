@@ -1,7 +1,7 @@
 """Chooses where kernels run."""
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class NoGpuError(UserError):
 class Device:
     description: str
     gpu_architecture: str | None = None  # such as sm_90; None for the simulator
+    engine: str = "auto"  # the simulator's
 
 
 SIMULATOR = Device("the simulator")
@@ -80,11 +81,13 @@ def working_gpu() -> Device:
     return gpu
 
 
-def choose_device(choice: str) -> Device:
+def choose_device(choice: str, engine: str = "auto") -> Device:
     if choice not in CHOICES:
         raise UserError(f"there is no DEVICE '{choice}'; choose one of {', '.join(CHOICES)}")
-    if choice == "sim":
-        return SIMULATOR
+    if choice == "gpu" and engine != "auto":
+        raise UserError("--engine picks one of the simulator's engines: add --device sim")
+    if choice == "sim" or engine != "auto":
+        return replace(SIMULATOR, engine=engine)
     try:
         return working_gpu()
     except NoGpuError as error:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from warpbook._accidents import require_room
+from warpbook._build.engines import build_on_engine
 from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
+from warpbook._build.ptx import PtxBuild
 from warpbook._build.sim import Onlooker, build_for_sim
-from warpbook._errors import Status
+from warpbook._errors import BeyondSourceError, CompileError, Status
 from warpbook._process import Exit, Limits, run_process
 from warpbook._report import Report, read_report
 from warpbook._run import DEFAULT_MEMORY_MIB
@@ -25,6 +27,9 @@ class SimOptions:
     memory_mib: int = DEFAULT_MEMORY_MIB
     draws: bool = False  # needs `profile`
     shows_progress: bool = False  # on standard error, if that is a terminal
+    # For the PTX engine:
+    jobs: int = 1
+    samples_races: bool = False
 
     def environment(self, report: Path) -> dict[str, str]:
         shows = self.shows_progress and os.isatty(2) and os.environ.get("TERM") != "dumb"
@@ -34,6 +39,8 @@ class SimOptions:
             "WARPBOOK_SIM_DRAW": str(int(self.draws)),
             "WARPBOOK_SIM_SEED": str(self.seed),
             "WARPBOOK_SIM_MEMORY_MIB": str(self.memory_mib),
+            "WARPBOOK_SIM_JOBS": str(self.jobs),
+            "WARPBOOK_SIM_SAMPLE_RACES": str(int(self.samples_races)),
         }
 
 
@@ -78,11 +85,21 @@ class Outcome:
 
 
 def build(
-    program: Program, device: Device, *, profile: bool = False, onlooker: Onlooker | None = None
+    program: Program,
+    device: Device,
+    *,
+    profile: bool = False,
+    onlooker: Onlooker | None = None,
+    switches_at: type[CompileError] = BeyondSourceError,
 ) -> Path:
     if device.gpu_architecture is not None:
         return build_for_gpu(program, device.gpu_architecture)
-    return build_for_sim(program, profile=profile, onlooker=onlooker)
+    return build_on_engine(
+        device.engine,
+        lambda: build_for_sim(program, profile=profile, onlooker=onlooker),
+        lambda: PtxBuild(program).show_to(onlooker or Onlooker()).cached(),
+        switches_at,
+    )
 
 
 def run_built(executable: Path, program: Program, device: Device, run: Run) -> Outcome:

@@ -37,11 +37,16 @@ class Portability(Onlooker):
         self._units: list[Unit] = []
         self._replies: list[Future[Reply]] = []
         self._warnings = ""
+        self._is_moot = False
 
     def preprocessed(self, units: Sequence[Unit]) -> None:
         self._units = [unit for unit in units if language_of(unit.source) == "cuda"]
         for unit in self._units:
             self._replies.append(self._pool.submit(ask_nvcc, unit.source, unit.text, self._program))
+
+    def handed_to_nvcc(self, source: Path, files_read: Sequence[Path]) -> None:  # noqa: ARG002
+        """Its own build then gives the verdict."""
+        self._is_moot = True
 
     def compiled(self, unit: Unit, warnings: str) -> None:
         self._warnings += f"{warnings}\n"
@@ -50,6 +55,8 @@ class Portability(Onlooker):
             super().compiled(unit, warnings)
 
     def warnings(self, *, waits_for_nvcc: bool) -> list[Finding]:
+        if self._is_moot:
+            return []
         formats = dict.fromkeys(_FORMAT_WARNING.findall(self._warnings))
         found = [compilers_warning(Path(file), int(line), text) for file, line, text in formats]
         replies = [reply.result() for reply in self._replies] if waits_for_nvcc else []

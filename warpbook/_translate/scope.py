@@ -1,15 +1,13 @@
-"""Names the parts of CUDA that the simulator leaves out."""
+"""Names the parts of CUDA that the source engine leaves out."""
 
 import re
 
-from warpbook._errors import CompileError
+from warpbook._errors import BeyondSourceError, CompileError
 from warpbook._paths import SIM_HEADERS
 from warpbook._translate.functions import DeviceFunction, device_only_tokens
 from warpbook._translate.launches import find_launches
 from warpbook._translate.rewording import reworded
 from warpbook._translate.source import Source, system_files
-
-_ADVICE = "Run it on a GPU with --device gpu; docs/simulator.md lists what is supported."
 
 _HEADERS = {
     r"cublas\w*\.h": "cuBLAS",
@@ -67,10 +65,10 @@ _SLIPS = {
         "a fragment's type takes wmma::row_major, but a load or store wmma::mem_row_major"
     ),
     r"union member .* with non-trivial|variant field .* has a non-trivial": (
-        "the simulator cannot copy a union that holds a vector type or a half: copy its member"
+        "the source engine cannot copy a union that holds a vector type or a half: copy its member"
     ),
     r"error: (.*thread_block_tile<(64|128|256|512)|.*\n.*thread_block_tile<(64|128|256|512))": (
-        "the simulator does not support shuffles, votes or reductions in a tile larger than a warp"
+        "the source engine does not support shuffles, votes or reductions in a tile larger than a warp"
     ),
     r"error: no matching function for call to 'atomic": (
         "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"
@@ -99,6 +97,11 @@ def _look_up(table: dict[str, str], name: str) -> str | None:
     return next((what for pattern, what in table.items() if re.fullmatch(pattern, name)), None)
 
 
+def beyond_source(source: Source, index: int, feature: str) -> BeyondSourceError:
+    error = source.error(index, f"the source engine does not support {feature}.")
+    return BeyondSourceError(str(error), feature)
+
+
 def refuse_unsupported(source: Source, functions: list[DeviceFunction]) -> None:
     """Refuses what the host's compiler might accept, with another meaning."""
     launches = set(find_launches(source))
@@ -109,11 +112,12 @@ def refuse_unsupported(source: Source, functions: list[DeviceFunction]) -> None:
         elif index in launches:
             feature = "launches from device code (dynamic parallelism)"
         if feature is not None:
-            raise source.error(index, f"the simulator does not support {feature}. {_ADVICE}")
+            raise beyond_source(source, index, feature)
 
 
-def _verdict(feature: str, name: str) -> str:
-    return f"warpbook: the simulator does not support {feature} ({name}). {_ADVICE}"
+def _lacking(feature: str, name: str, messages: str = "") -> BeyondSourceError:
+    verdict = f"warpbook: the source engine does not support {feature} ({name})."
+    return BeyondSourceError(f"{messages}\n{verdict}".lstrip(), feature)
 
 
 def refuse_library_headers(text: str) -> None:
@@ -122,10 +126,10 @@ def refuse_library_headers(text: str) -> None:
         header = file.rpartition("/include/")[2]
         feature = _look_up(_HEADERS, header)
         if feature is not None and not (SIM_HEADERS / header).exists():
-            raise CompileError(_verdict(feature, header))
+            raise _lacking(feature, header)
 
 
-def explain_compile_error(messages: str) -> str:
+def explain_compile_error(messages: str) -> CompileError:
     """Adds the name of the missing feature, if that is what the compiler stumbled over."""
     for pattern, name in _STAND_INS.items():
         messages = re.sub(pattern, name, messages)
@@ -135,14 +139,12 @@ def explain_compile_error(messages: str) -> str:
     for table, candidates in ((_HEADERS, headers), (_NAMES, names)):
         for name in candidates:
             if (feature := _look_up(table, name)) and not (SIM_HEADERS / name).exists():
-                return f"{messages}\n{_verdict(feature, name)}"
+                return _lacking(feature, name, messages)
     for symptom, advice in _SLIPS.items():
         if re.search(symptom, messages):
-            return f"{messages}\nwarpbook: {advice}"
+            return CompileError(f"{messages}\nwarpbook: {advice}")
     for name in names:
         if re.match(r"cuda[A-Z]|__[a-z]", name):
-            return (
-                f"{messages}\nwarpbook: unless {name} is misspelt, it is a part of CUDA that the "
-                f"simulator does not support. {_ADVICE}"
-            )
-    return messages
+            doubt = f"unless {name} is misspelt, the source engine does not support it."
+            return BeyondSourceError(f"{messages}\nwarpbook: {doubt}", "")
+    return CompileError(messages)

@@ -133,7 +133,7 @@ def _rewrite_global(source: Source, declaration: _Declaration, *, linked: bool) 
         return
     if "template" in words:
         raise source.error(
-            declaration.names[0], "the simulator does not support device variable templates"
+            declaration.names[0], "the source engine does not support device variable templates"
         )
     if "extern" in words and not declaration.initialised:
         for name, type_name in _make_typedef(source, declaration):
@@ -174,4 +174,4 @@ def rewrite_variables(source: Source, functions: list[DeviceFunction], *, linked
 def _refuse_anonymous_union(source: Source, start: int) -> None:
     """Left alone it would compile, as a variable of each thread's own."""
     if "union" in source.words(range(start, start + 3)):
-        raise source.error(start, "the simulator does not support unnamed __shared__ unions")
+        raise source.error(start, "the source engine does not support unnamed __shared__ unions")

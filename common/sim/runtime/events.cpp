@@ -118,6 +118,14 @@ void on_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_en
     report_absent_block(thread, rank_in_cluster, has_ended, site);
 }
 
+void on_absent_texture(const Thread& thread, Site site) {
+    report_bad_texture_use("absent-texture", thread, site);
+}
+
+void on_beyond_surface(const Thread& thread, Site site) {
+    report_bad_texture_use("beyond-surface", thread, site);
+}
+
 void on_atomic_done(Thread& thread, const MemoryAccess& access, AtomicResult result) {
     order_at_atomic(thread, access, result);
 }

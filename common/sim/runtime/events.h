@@ -98,6 +98,11 @@ void on_copy_in_flight(const Thread& thread, const MemoryAccess& access);
 // The thread reaches for the shared memory of a block that is not there. This fails the launch.
 void on_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site);
 
+// The thread names a texture or surface that is not there, or a place beyond a surface that traps.
+// Both fail the launch.
+void on_absent_texture(const Thread& thread, Site site);
+void on_beyond_surface(const Thread& thread, Site site);
+
 void on_fence(Thread& thread, Scope scope);
 
 // A barrier that only some threads come to, or that spans blocks. `barrier` is any number that
@@ -142,8 +147,9 @@ inline void on_warp_call(Thread& thread, const Wait& wait);
 // After a meeting of `lanes`, the thread takes the value of `source_lane`.
 inline void on_shuffle(const Thread& thread, unsigned source_lane, unsigned lanes);
 
-// These stand for all of the above, where the engine has made sure that every thread came as it
-// should. They are not for a run that is profiled.
+// Whether an engine may leave out what it has made sure is right: accesses to shared memory, steps,
+// and exits. It then tells of barriers and meetings by the two events that follow.
+inline bool events_may_be_abridged() { return !settings.profile && !garbage_is_about; }
 void on_orderly_barrier(Block& block);
 void on_orderly_meeting(Block& block, unsigned warp, unsigned lanes, WarpOp op);
 

@@ -1,5 +1,6 @@
 // The runtime API: each form of copy and memset, put as a TransferRequest.
 #include "api/call.h"
+#include "api/device.h"
 #include "api/transfer.h"
 
 namespace warpbook::detail {
@@ -17,7 +18,8 @@ TransferSide slice_of(cudaPitchedPtr array, cudaPos corner, size_t slice) {
     return {static_cast<char*>(array.ptr) + row * array.pitch + corner.x, array.pitch};
 }
 
-cudaError_t copy_slices(const char* call, const cudaMemcpy3DParms& copy, MaybeStream stream = {}) {
+cudaError_t copy_slices(const char* call, const cudaMemcpy3DParms& asked, MaybeStream stream = {}) {
+    const cudaMemcpy3DParms copy = extra_features.without_arrays(asked);
     const auto [width, height, depth] = copy.extent;
     cudaError_t status = cudaSuccess;
     for (size_t slice = 0; slice < depth && status == cudaSuccess; ++slice) {

@@ -1,4 +1,4 @@
-// The device's properties, as far as they depend on the engine.
+// The device's features, as far as they depend on the engine.
 #pragma once
 
 #include <optional>
@@ -11,6 +11,9 @@ namespace warpbook::detail {
 struct ExtraFeatures {
     void (*add_to)(cudaDeviceProp& properties) = [](cudaDeviceProp&) {};
     std::optional<int> (*attribute)(int code) = [](int) { return std::optional<int>(); };
+    cudaMemcpy3DParms (*without_arrays)(cudaMemcpy3DParms copy) = [](cudaMemcpy3DParms copy) {
+        return copy;
+    };
 };
 inline ExtraFeatures extra_features;
 

@@ -40,7 +40,13 @@ void report_division_by_zero(const Thread& thread, Site site) {
               [&](Record& record) { describe_at(record, thread); });
 }
 
-void report_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site) {
+void report_bad_texture_use(const char* cause, const Thread& thread, Site site) {
+    report_in(*thread.block, cause, site, [&](Record& record) { describe_at(record, thread); });
+    thread.block->launch->failure = cudaErrorIllegalAddress;
+}
+
+void report_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended,
+                         Site site) {
     report_in(*thread.block, "absent-block", site, [&](Record& record) {
         describe_at(record.number("rank", rank_in_cluster).number("has_ended", has_ended), thread);
     });

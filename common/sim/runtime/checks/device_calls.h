@@ -13,7 +13,8 @@ void report_trap(const Thread& thread, cudaError_t code, const char* condition);
 void report_clock_read(const Thread& thread);
 void report_division_by_zero(const Thread& thread, Site site);
 
-// This fails the launch.
+// These fail the launch.
+void report_bad_texture_use(const char* cause, const Thread& thread, Site site);
 void report_absent_block(const Thread& thread, unsigned rank_in_cluster, bool has_ended, Site site);
 
 void report_copy_in_flight(const Thread& thread, const MemoryAccess& access);

@@ -10,8 +10,8 @@ namespace {
 class Glance {
   public:
     explicit Glance(const Block& block)
-        : settled_(std::min(block.launch->precedence.settled_before(),
-                            block.launch->operation.start)),
+        : settled_(
+              std::min(block.launch->precedence.settled_before(), block.launch->operation.start)),
           start_(block.start),
           barrier_(block.last_barrier) {}
 
@@ -49,7 +49,8 @@ class Stamper {
         Stamp* const last_reads = &history_.made(history_.last_reads)[first];
         for (unsigned i = 0; i < count; ++i) {
             const unsigned rank = first_rank + (i >> shift_);
-            (glance_.precedes(first_reads[i], rank) ? first_reads : last_reads)[i] = stamp_.by(rank);
+            (glance_.precedes(first_reads[i], rank) ? first_reads : last_reads)[i] =
+                stamp_.by(rank);
         }
         return true;
     }

@@ -100,7 +100,7 @@ struct Block {
 
     Launch* launch = nullptr;
     Block* shared_owner = this;  // another block of the cluster, during an access to its memory
-    std::uint64_t number = 0;  // x fastest, then y, then z
+    std::uint64_t number = 0;    // x fastest, then y, then z
     unsigned size = 0;
     Time start = 0, time = 0, last_barrier = 0;
     TimeByScope last_fence{}, fenced{};

@@ -47,8 +47,7 @@ int device_print(const Thread& thread, Site site, const char* format, std::strin
     Block& block = *thread.block;
     const Time phase = std::max(block.last_barrier, thread.last_warp_meeting);
     const unsigned warp_turn = (thread.warp() * 13ULL + settings.seed + 5) % max_warps;
-    block.output[{phase, warp_turn}][thread.lane()].push_back(
-        {address_of(site), std::move(text)});
+    block.output[{phase, warp_turn}][thread.lane()].push_back({address_of(site), std::move(text)});
 
     if (held_bytes == 0) first_unflushed = site;
     held_bytes += length + sizeof(Printed);

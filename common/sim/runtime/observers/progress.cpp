@@ -22,7 +22,7 @@ std::int64_t clock_now() {
     return std::chrono::duration_cast<std::chrono::microseconds>(time).count();
 }
 
-struct Progress {
+struct Pace {
     std::int64_t started = clock_now(), launch_started = 0, last_block_done = 0;
     std::int64_t launches = 0, blocks_done = 0, blocks_done_in_launch = 0;
     std::int64_t next_redraw = started + quiet_time;

@@ -124,10 +124,9 @@ WARPBOOK_HOOK int __wrap_printf(const char* format, ...) {
     if (running != nullptr) on_printf(*running->thread, format, site_of(WARPBOOK_CALLER));
     va_list arguments;
     va_start(arguments, format);
-    const int result =
-        running != nullptr
-            ? print_in_kernel(site_of(WARPBOOK_CALLER), format, arguments)
-            : std::vprintf(format, arguments);
+    const int result = running != nullptr
+                           ? print_in_kernel(site_of(WARPBOOK_CALLER), format, arguments)
+                           : std::vprintf(format, arguments);
     va_end(arguments);
     return result;
 }

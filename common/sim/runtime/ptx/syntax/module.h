@@ -88,7 +88,7 @@ struct Function {
     std::string_view name;
     bool is_kernel = false, has_body = false;
     std::vector<const Declaration*> parameters, results;
-    std::uint64_t max_threads = 0;          // 0 if it does not say
+    std::uint64_t max_threads = 0;           // 0 if it does not say
     std::array<unsigned, 3> cluster_size{};  // likewise
     std::deque<Declaration> declarations;
     std::vector<NameScope> scopes;

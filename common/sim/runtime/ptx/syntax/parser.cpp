@@ -52,7 +52,8 @@ class Parser {
 
     void read_definition() {
         const bool is_extern = tokens_.take_if(".extern");
-        while (tokens_.take_if(".visible") || tokens_.take_if(".weak") || tokens_.take_if(".common"))
+        while (tokens_.take_if(".visible") || tokens_.take_if(".weak") ||
+               tokens_.take_if(".common"))
             continue;
         if (tokens_.next() == ".entry" || tokens_.next() == ".func") return read_function();
         read_declarations([&](Declaration variable) {

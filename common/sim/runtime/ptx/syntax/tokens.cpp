@@ -160,7 +160,8 @@ Term Tokens::signed_value(unsigned depth) {
     if (take_if("[")) return bracketed(Term::Form::address, "]", depth);
     if (take_if("(")) {
         Term list = bracketed(Term::Form::list, ")", depth);
-        const bool is_one_number = list.parts.size() == 1 && list.parts[0].form == Term::Form::integer;
+        const bool is_one_number =
+            list.parts.size() == 1 && list.parts[0].form == Term::Form::integer;
         return is_one_number ? list.parts[0] : list;
     }
     if (take_if("!")) return {Term::Form::name, true, name()};

@@ -1,0 +1,73 @@
+// Executes one block, a warp at a time. There are two kinds: a CheckedBlock tells the checks of
+// everything as it happens, and a TrialBlock runs ahead of them, on any core.
+#pragma once
+
+#include <functional>
+
+#include "ptx/run/grid.h"
+#include "ptx/run/piece.h"
+#include "ptx/run/warp.h"
+
+namespace warpbook::detail::ptx {
+
+class CheckedBlock;
+class Witness;
+using News = std::function<void(Witness&)>;
+
+struct Votes {
+    unsigned threads = 0, yes = 0;
+};
+
+class BlockRun {
+  public:
+    enum class Outcome : std::uint8_t { ended, stalled };
+
+    BlockRun() = default;
+    BlockRun(const BlockRun&) = delete;  // its warps point to it
+    BlockRun& operator=(const BlockRun&) = delete;
+    virtual ~BlockRun() = default;
+
+    // It stalls when all that its threads do is to wait for another block.
+    Outcome run();
+
+    // ---- What the warps tell it. Each is about the warp's running lanes.
+
+    // For anything that is rare enough to need no speed. A trial gives up here.
+    virtual CheckedBlock& checked(WarpRun& warp, const Op& op) = 0;
+
+    // For news that needs no answer, and so can wait in a trial's log.
+    virtual void tell(WarpRun& warp, const Op& op, News news) = 0;
+
+    virtual void access_global(WarpRun& warp, const Op& op, const Reach& reach, Buffer& buffer,
+                               const Piece& piece, Lanes* data) = 0;
+    virtual void access_shared(WarpRun& warp, const Op& op, const Reach& reach,
+                               const SharedVariable& variable, const Piece& piece, Lanes* data) = 0;
+
+    virtual void arrive(WarpRun& warp, const Group& group) = 0;
+    virtual void meet(WarpRun& warp, const Group& waiter, unsigned present) = 0;
+    virtual void shuffle(WarpRun& warp, const Op& op, const Lanes& sources, unsigned present) = 0;
+    virtual void exit(WarpRun& warp) = 0;
+    virtual void pause(WarpRun& warp, const Op& op) = 0;
+
+    Grid* grid = nullptr;
+    std::uint64_t number = 0;
+    uint3 index{};
+    std::vector<WarpRun> warps;
+
+    Votes votes, last_votes;  // at the coming barrier, and at the last one
+    bool has_progressed = false, has_rested = false;
+    std::uint64_t rounds_of_loops = 0;
+
+    // For each word of shared memory, whether a cp.async to it is pending.
+    std::vector<std::uint8_t> is_in_flight;
+    std::size_t words_in_flight = 0;
+
+  protected:
+    void begin(Grid& owner, std::uint64_t number_in_grid);
+    virtual void open_barrier() = 0;
+
+  private:
+    unsigned first_warp_ = 0;
+};
+
+}  // namespace warpbook::detail::ptx

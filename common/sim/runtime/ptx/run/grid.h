@@ -1,0 +1,40 @@
+// A launch, with all that its threads can ask about it.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "machine/launch.h"
+#include "ptx/run/code.h"
+
+namespace warpbook::detail::ptx {
+
+struct Request {
+    Kernel* kernel;
+    LaunchConfig config;
+    std::vector<char> parameters;
+    dim3 cluster{};
+    bool is_cooperative = false;
+};
+
+struct Grid {
+    explicit Grid(const Request& request)
+        : request(request),
+          kernel(*request.kernel),
+          threads(volume(request.config.block)),
+          warps((threads + warp_size - 1) / warp_size) {}
+
+    bool has_clusters() const { return volume(request.cluster) > 1; }
+
+    const Request& request;
+    const Kernel& kernel;
+    unsigned threads, warps;                         // in a block
+    std::vector<std::array<Lanes, 3>> thread_index;  // by warp
+    Wide workspace = 0;                              // where a cooperative launch keeps its barrier
+
+    // Launches by its threads. Each is first prepared, under the address of its parameters.
+    std::map<Wide, Request> prepared;
+    std::deque<Request> children, tail_children;
+};
+
+}  // namespace warpbook::detail::ptx

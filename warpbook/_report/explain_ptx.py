@@ -1,0 +1,103 @@
+"""Words for the faults that only the PTX engine finds, and what it reports that is no mistake."""
+
+import re
+from collections.abc import Callable
+
+from warpbook._report.facts import Explanation, Fault
+from warpbook._report.locations import FIRST_PTX_ADDRESS, Location
+
+_SKIPS = ("barrier-skipped", "warp-call-skipped")
+# NVIDIA's algorithms do these on purpose, and then make no use of what they get.
+_HABITS_OF_LIBRARIES = ("shuffle-from-absent-lane", "alignment-undeclared", *_SKIPS)
+_ALGORITHMS = {"cub", "thrust", "cooperative_groups"}
+
+
+def _may_return_early(kernel: Location) -> bool:
+    return bool(re.search(r"\breturn\b", "".join(kernel.function_text())))
+
+
+def is_no_mistake(fault: Fault) -> bool:
+    stack = fault.at.record.get("stack", [])
+    if not stack or stack[0] < FIRST_PTX_ADDRESS:
+        return False
+    frames = fault.locator.frames(stack)
+    if any(not x.is_users and _ALGORITHMS & set(x.file.parts) for x in frames):
+        is_padding = fault["cause"] == "never-written" and fault.buffer.is_shared
+        if is_padding or fault["cause"] in _HABITS_OF_LIBRARIES:
+            return True
+    # A thread that returns may leave a barrier to the others. In PTX that looks like skipping it.
+    return fault["cause"] in _SKIPS and any(map(_may_return_early, frames[-1:]))
+
+
+def _division_by_zero(fault: Fault) -> Explanation:
+    return Explanation(
+        "crash",
+        "an integer is divided by zero",
+        [f"a GPU does not stop for that, but gives {fault.at} a meaningless result"],
+        "Test the divisor first.",
+    )
+
+
+def _absent_block(fault: Fault) -> Explanation:
+    if fault["has_ended"]:
+        return Explanation(
+            "race",
+            "a thread uses the shared memory of a block that may have ended",
+            [f"{fault.at} reaches for that of block {fault['rank']} of its cluster"],
+            "Call cluster.sync() after the last such access, so that no block ends before it.",
+        )
+    return Explanation(
+        "out-of-bounds",
+        f"the cluster has no block of rank {fault['rank']}",
+        [f"{fault.at} reaches for its shared memory"],
+        "A rank is below cluster.num_blocks(). Does the launch set the cluster's size?",
+    )
+
+
+def _copy_in_flight(fault: Fault) -> Explanation:
+    return Explanation(
+        "race",
+        f"{fault.buffer.name} is used while an asynchronous copy to it may still be under way",
+        fault.access_details(),
+        "Each thread must commit its copies and wait for them. If other threads use the data, a "
+        "barrier must follow that wait.",
+    )
+
+
+def _same_random_stream(fault: Fault) -> Explanation:
+    seed, sequence, offset = (number % 2**64 for number in fault["stream"])
+    return Explanation(
+        "same-random-stream",
+        "every thread starts the same stream of random numbers",
+        [f"they all pass seed {seed}, sequence {sequence} and offset {offset} to curand_init"],
+        "Keep the seed, and pass each thread's own index in the grid as the sequence.",
+    )
+
+
+def _absent_texture(fault: Fault) -> Explanation:
+    return Explanation(
+        "use-after-free",
+        "the texture or surface object is destroyed, or was never created",
+        [f"{fault.at} uses it"],
+        "Check what cudaCreateTextureObject returns, and destroy the object only after its last use.",
+    )
+
+
+def _beyond_surface(fault: Fault) -> Explanation:
+    return Explanation(
+        "out-of-bounds",
+        "an access beyond the edge of a surface",
+        [f"{fault.at} makes it"],
+        "Along x a surface counts bytes, and not elements. Guard the edges, or pass "
+        "cudaBoundaryModeClamp or cudaBoundaryModeZero.",
+    )
+
+
+EXPLAINERS: dict[str, Callable[[Fault], Explanation]] = {
+    "division-by-zero": _division_by_zero,
+    "absent-block": _absent_block,
+    "copy-in-flight": _copy_in_flight,
+    "same-random-stream": _same_random_stream,
+    "absent-texture": _absent_texture,
+    "beyond-surface": _beyond_surface,
+}
