@@ -1,10 +1,11 @@
 """Prints the table of docs/compute-sanitizer.md. Needs a GPU, and compute-sanitizer.
 
-python3 -m tools.compare_with_sanitizer
+python3 -m tools.compare_with_sanitizer [PROGRAM ...]
 """
 
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -42,5 +43,7 @@ def row(source: Path) -> str:
 if __name__ == "__main__":
     print(working_gpu().description)
     print("\n| program | Warpbook | compute-sanitizer |\n|---|---|---|")
+    faulty = sorted((ROOT / "tests/sim/corpus/faulty").glob("*.cu"))
+    chosen = [source for source in faulty if source.stem in sys.argv[1:]] or faulty
     with ThreadPoolExecutor(max_workers=8) as pool:
-        print("\n".join(pool.map(row, sorted((ROOT / "tests/sim/corpus/faulty").glob("*.cu")))))
+        print("\n".join(pool.map(row, chosen)))

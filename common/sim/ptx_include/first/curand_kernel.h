@@ -14,6 +14,8 @@ template <class State>
 QUALIFIERS void warpbook_curand_init(unsigned long long seed, unsigned long long sequence,
                                      unsigned long long offset, State* state) {
 #ifdef __CUDA_ARCH__
+    // Or the optimiser would move constant arguments into the function, and out of the call.
+    asm volatile("" : "+l"(seed), "+l"(sequence), "+l"(offset));
     warpbook_note_random_stream(seed, sequence, offset);
 #endif
     curand_init(seed, sequence, offset, state);

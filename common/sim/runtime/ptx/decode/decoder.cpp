@@ -37,6 +37,10 @@ void Decoder::finish() {
     }
 }
 
+bool Decoder::has(std::string_view modifier) const {
+    return std::ranges::count(modifiers_, modifier) != 0;
+}
+
 bool Decoder::take(std::string_view modifier) { return take_one_of({modifier}).has_value(); }
 
 std::optional<unsigned> Decoder::take_one_of(std::initializer_list<std::string_view> choices) {

@@ -50,6 +50,7 @@ class Decoder final : public Emitter {
 
     // ---- Modifiers
 
+    bool has(std::string_view modifier) const;
     bool take(std::string_view modifier);
     // The place in `choices` of the first modifier that is among them.
     std::optional<unsigned> take_one_of(std::initializer_list<std::string_view> choices);

@@ -15,7 +15,7 @@ auto& builtin_table() {
 
 }  // namespace
 
-Instructions::Instructions(For types, std::initializer_list<Definition> definitions) {
+void define(For types, std::initializer_list<Definition> definitions) {
     for (const Definition& definition : definitions)
         instruction_table()[{definition.name, types}] = definition;
 }

@@ -14,8 +14,11 @@ struct Definition {
 // Several files may define one name, each for other types. These go by an opcode's last type.
 enum class For : std::uint8_t { any_type, whole_numbers, reals };
 
+void define(For types, std::initializer_list<Definition> definitions);
+
+template <For Types>
 struct Instructions {
-    Instructions(For types, std::initializer_list<Definition> definitions);
+    Instructions(std::initializer_list<Definition> definitions) { define(Types, definitions); }
 };
 
 void decode_statement(Decoder& d);

@@ -128,7 +128,7 @@ void atomic(Decoder& d) {
     split_into(d, d.operand(0), type, data);
 }
 
-const Instructions atomic_instructions(For::any_type, {{"atom", atomic}, {"red", atomic}});
+const Instructions<For::any_type> atomic_instructions({{"atom", atomic}, {"red", atomic}});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -163,7 +163,7 @@ void sleep(Decoder& d) {
     d.emit_quiet([](WarpRun& warp, const Op&) { warp.note_poll(); });
 }
 
-const Instructions barrier_instructions(For::any_type, {{"bar", barrier},
+const Instructions<For::any_type> barrier_instructions({{"bar", barrier},
                                                         {"barrier", barrier},
                                                         {"nanosleep", sleep}});
 

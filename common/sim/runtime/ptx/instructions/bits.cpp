@@ -53,10 +53,11 @@ void look_up_bits(Decoder& d) {
 void shift_left(Decoder& d) {
     const Type type = d.take_type();
     with_bits(type, [&]<class T>(T) {
-        d.into(
-            d.target(type),
-            [](T a, Word by) { return (a << by % width_of<T>)&-T{by < width_of<T>}; },
-            d.source(1, type), d.source(2));
+        const auto shift = [](T a, Word by) {
+            const T kept = by < width_of<T> ? ~T() : T();
+            return kept & a << by % width_of<T>;
+        };
+        d.into(d.target(type), shift, d.source(1, type), d.source(2));
     });
 }
 
@@ -211,7 +212,7 @@ void permute_bytes(Decoder& d) {
     d.into(d.target(), permute, d.source(1), d.source(2), selectors);
 }
 
-const Instructions bit_instructions(For::whole_numbers, {
+const Instructions<For::whole_numbers> bit_instructions({
                                                             {"and", bitwise<std::bit_and<Word>>},
                                                             {"or", bitwise<std::bit_or<Word>>},
                                                             {"xor", bitwise<std::bit_xor<Word>>},

@@ -86,7 +86,7 @@ void trap(Decoder& d) {
     });
 }
 
-const Instructions calling_instructions(For::any_type, {
+const Instructions<For::any_type> calling_instructions({
                                                            {"call", call_function},
                                                            {"ret", return_from_function},
                                                            {"exit", exit_thread},

@@ -25,7 +25,7 @@ void compare_into(Decoder& d, Slot to, Relation relation, Type type, Slot x, Slo
                   unsigned element) {
     const auto emit = [&]<class T>(T) {
         const auto holds = [relation](T a, T b) {
-            const Word less = a<b, equal = a == b, greater = a> b;
+            const Word less = (a < b), equal = (a == b), greater = (a > b);
             const Word ordered =
                 (less & relation.less) | (equal & relation.equal) | (greater & relation.greater);
             return std::is_integral_v<T>
@@ -143,7 +143,7 @@ void test_class(Decoder& d) {
     });
 }
 
-const Instructions comparing_instructions(For::any_type, {
+const Instructions<For::any_type> comparing_instructions({
                                                              {"setp", set_predicate},
                                                              {"set", set_number},
                                                              {"selp", select_by_predicate},

@@ -141,12 +141,15 @@ void convert(Decoder& d) {
     const Type to = d.take_type(), from = d.take_type();
     if (to == pred || from == pred || std::max(to.bytes(), from.bytes()) > 8) d.refuse();
     if (to.kind == Type::tf32) return convert_to_tf32(d);
+    if (to == f32 && from.kind == Type::bfloat && !d.has("ftz")) {  // which keeps a NaN's bits
+        return d.into(d.target(), [](Word a) { return a << 16; }, d.source(1, from));
+    }
     if (!to.is_whole_number())
         return (from.is_whole_number() ? convert_whole_to_real : convert_real_to_real)(d, to, from);
     (from.is_whole_number() ? convert_whole_to_whole : convert_real_to_whole)(d, to, from);
 }
 
-const Instructions converting_instructions(For::any_type, {{"cvt", convert}});
+const Instructions<For::any_type> converting_instructions({{"cvt", convert}});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

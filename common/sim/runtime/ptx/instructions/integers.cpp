@@ -52,8 +52,7 @@ void add_with_carry(Decoder& d, Type type, Slot a, Slot b, bool subtracts, bool 
 }
 
 bool has_carry(const Decoder& d) {
-    return name_of(d.statement).ends_with('c') ||
-           d.statement.opcode.find(".cc") != std::string_view::npos;
+    return name_of(d.statement).ends_with('c') || d.has("cc");
 }
 
 void add_whole(Decoder& d) {
@@ -238,7 +237,7 @@ void packed_distance(Decoder& d) {
     d.into(d.target(), distance, d.source(1), d.source(2), d.source(3));
 }
 
-const Instructions integer_instructions(For::whole_numbers, {
+const Instructions<For::whole_numbers> integer_instructions({
                                                                 {"add", add_whole},
                                                                 {"addc", add_whole},
                                                                 {"sub", add_whole},

@@ -70,7 +70,7 @@ void store(Decoder& d) {
     emit_access(d, ordering, reach, d.address(0, space), data);
 }
 
-const Instructions memory_instructions(For::any_type, {{"ld", load}, {"ldu", load}, {"st", store}});
+const Instructions<For::any_type> memory_instructions({{"ld", load}, {"ldu", load}, {"st", store}});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

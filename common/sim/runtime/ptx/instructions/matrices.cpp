@@ -282,7 +282,7 @@ void transpose_matrix(Decoder& d) {
     });
 }
 
-const Instructions matrix_instructions(For::any_type, {
+const Instructions<For::any_type> matrix_instructions({
                                                           {"wmma", warp_matrix},
                                                           {"mma", multiply_matrices},
                                                           {"ldmatrix", move_rows},

@@ -71,7 +71,7 @@ void block_of_address(Decoder& d) {
     d.into(d.target(), rank, d.source(1), d.source({.name = "%cluster_ctarank"}, b32));
 }
 
-const Instructions moving_instructions(For::any_type, {
+const Instructions<For::any_type> moving_instructions({
                                                           {"mov", move},
                                                           {"cvta", convert_address},
                                                           {"isspacep", is_in_space},

@@ -22,7 +22,7 @@ void make_policy(Decoder& d) {
     d.copy(d.target(b64), constant(0), 2);
 }
 
-const Instructions ordering_instructions(For::any_type, {
+const Instructions<For::any_type> ordering_instructions({
                                                             {"fence", fence},
                                                             {"membar", fence},
                                                             {"createpolicy", make_policy},

@@ -165,8 +165,7 @@ void of_one_real(Decoder& d) {
                       operation.source(1));
 }
 
-const Instructions real_instructions(For::reals,
-                                     {
+const Instructions<For::reals> real_instructions({
                                          {"add", add_reals},
                                          {"sub", add_reals},
                                          {"mul", multiply_reals},

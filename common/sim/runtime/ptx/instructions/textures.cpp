@@ -300,7 +300,7 @@ void access_surface(Decoder& d) {
     if (loads) split_into(d, values, type, data);
 }
 
-const Instructions texture_instructions(For::any_type, {{"tex", read_texture},
+const Instructions<For::any_type> texture_instructions({{"tex", read_texture},
                                                         {"suld", access_surface},
                                                         {"sust", access_surface}});
 

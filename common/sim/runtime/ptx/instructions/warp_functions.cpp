@@ -111,7 +111,7 @@ void active_mask(Decoder& d) {
         [to = d.target()](WarpRun& warp, const Op&) { warp.set(to, in_every_lane(warp.lanes)); });
 }
 
-const Instructions warp_instructions(For::any_type, {
+const Instructions<For::any_type> warp_instructions({
                                                         {"shfl", shuffle},
                                                         {"vote", vote},
                                                         {"match", match},
