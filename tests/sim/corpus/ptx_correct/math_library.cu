@@ -7,8 +7,8 @@ constexpr int n = 512;
 template <class T>
 __global__ void compute(int which, unsigned* out) {
     const T x = T(0.37) * static_cast<T>(global_id()) - 90, y = x / 7 + T(0.1);
-    const T results[] = {x * y + 1, x * x - y * y, sin(x), cos(x), sqrt(fabs(x)), fmod(x, y),
-                         log(fabs(x)), (x * y + y) * x - y / x};
+    const T results[] = {x * y + 1,     x * x - y * y, sin(x),       cos(x),
+                         sqrt(fabs(x)), fmod(x, y),    log(fabs(x)), (x * y + y) * x - y / x};
     unsigned low_bits = 0;
     memcpy(&low_bits, &results[which], sizeof low_bits);
     out[global_id()] = low_bits;

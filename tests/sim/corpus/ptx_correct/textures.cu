@@ -55,7 +55,8 @@ int main() {
         for (const auto edge : {cudaAddressModeClamp, cudaAddressModeBorder, cudaAddressModeWrap,
                                 cudaAddressModeMirror}) {
             cudaTextureDesc sampling{{edge, edge, edge}, filter};
-            sampling.normalizedCoords = edge == cudaAddressModeWrap || edge == cudaAddressModeMirror;
+            sampling.normalizedCoords =
+                edge == cudaAddressModeWrap || edge == cudaAddressModeMirror;
             read_flat<<<1, n>>>(texture_of(flat, sampling), sampling.normalizedCoords ? 0.25f : 1,
                                 out);
             show(out, n);

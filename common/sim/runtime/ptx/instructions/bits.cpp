@@ -213,26 +213,26 @@ void permute_bytes(Decoder& d) {
 }
 
 const Instructions<For::whole_numbers> bit_instructions({
-                                                            {"and", bitwise<std::bit_and<Word>>},
-                                                            {"or", bitwise<std::bit_or<Word>>},
-                                                            {"xor", bitwise<std::bit_xor<Word>>},
-                                                            {"not", invert},
-                                                            {"cnot", is_zero},
-                                                            {"lop3", look_up_bits},
-                                                            {"shl", shift_left},
-                                                            {"shr", shift_right},
-                                                            {"shf", funnel_shift},
-                                                            {"popc", count_ones},
-                                                            {"clz", count_leading_zeros},
-                                                            {"bfind", find_top_bit},
-                                                            {"fns", find_nth_one},
-                                                            {"brev", reverse_bits},
-                                                            {"bfe", extract_field},
-                                                            {"bfi", insert_field},
-                                                            {"szext", extend_field},
-                                                            {"bmsk", make_mask},
-                                                            {"prmt", permute_bytes},
-                                                        });
+    {"and", bitwise<std::bit_and<Word>>},
+    {"or", bitwise<std::bit_or<Word>>},
+    {"xor", bitwise<std::bit_xor<Word>>},
+    {"not", invert},
+    {"cnot", is_zero},
+    {"lop3", look_up_bits},
+    {"shl", shift_left},
+    {"shr", shift_right},
+    {"shf", funnel_shift},
+    {"popc", count_ones},
+    {"clz", count_leading_zeros},
+    {"bfind", find_top_bit},
+    {"fns", find_nth_one},
+    {"brev", reverse_bits},
+    {"bfe", extract_field},
+    {"bfi", insert_field},
+    {"szext", extend_field},
+    {"bmsk", make_mask},
+    {"prmt", permute_bytes},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -87,13 +87,13 @@ void trap(Decoder& d) {
 }
 
 const Instructions<For::any_type> calling_instructions({
-                                                           {"call", call_function},
-                                                           {"ret", return_from_function},
-                                                           {"exit", exit_thread},
-                                                           {"trap", trap},
-                                                           {"brkpt", trap},
-                                                           {".branchtargets", [](Decoder&) {}},
-                                                       });
+    {"call", call_function},
+    {"ret", return_from_function},
+    {"exit", exit_thread},
+    {"trap", trap},
+    {"brkpt", trap},
+    {".branchtargets", [](Decoder&) {}},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -144,12 +144,12 @@ void test_class(Decoder& d) {
 }
 
 const Instructions<For::any_type> comparing_instructions({
-                                                             {"setp", set_predicate},
-                                                             {"set", set_number},
-                                                             {"selp", select_by_predicate},
-                                                             {"slct", select_by_sign},
-                                                             {"testp", test_class},
-                                                         });
+    {"setp", set_predicate},
+    {"set", set_number},
+    {"selp", select_by_predicate},
+    {"slct", select_by_sign},
+    {"testp", test_class},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

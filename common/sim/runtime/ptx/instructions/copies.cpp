@@ -219,7 +219,8 @@ void copy(Decoder& d) {
     if (d.take("noinc")) advance(d, {.releases = true}, barrier, constant(1), constant(0));
 }
 
-const Instructions<For::any_type> copying_instructions({{"cp", copy}, {"mbarrier", memory_barrier}});
+const Instructions<For::any_type> copying_instructions({{"cp", copy},
+                                                        {"mbarrier", memory_barrier}});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -51,9 +51,7 @@ void add_with_carry(Decoder& d, Type type, Slot a, Slot b, bool subtracts, bool 
     });
 }
 
-bool has_carry(const Decoder& d) {
-    return name_of(d.statement).ends_with('c') || d.has("cc");
-}
+bool has_carry(const Decoder& d) { return name_of(d.statement).ends_with('c') || d.has("cc"); }
 
 void add_whole(Decoder& d) {
     const bool subtracts = d.statement.opcode.starts_with("sub");
@@ -238,27 +236,27 @@ void packed_distance(Decoder& d) {
 }
 
 const Instructions<For::whole_numbers> integer_instructions({
-                                                                {"add", add_whole},
-                                                                {"addc", add_whole},
-                                                                {"sub", add_whole},
-                                                                {"subc", add_whole},
-                                                                {"mul", multiply_whole},
-                                                                {"mul24", multiply_whole},
-                                                                {"mad", multiply_whole},
-                                                                {"madc", multiply_whole},
-                                                                {"mad24", multiply_whole},
-                                                                {"div", divide_whole},
-                                                                {"rem", divide_whole},
-                                                                {"min", choose_whole},
-                                                                {"max", choose_whole},
-                                                                {"abs", change_sign_of_whole},
-                                                                {"neg", change_sign_of_whole},
-                                                                {"sad", add_distance},
-                                                                {"dp4a", dot_product},
-                                                                {"dp2a", dot_product},
-                                                                {"vabsdiff2", packed_distance},
-                                                                {"vabsdiff4", packed_distance},
-                                                            });
+    {"add", add_whole},
+    {"addc", add_whole},
+    {"sub", add_whole},
+    {"subc", add_whole},
+    {"mul", multiply_whole},
+    {"mul24", multiply_whole},
+    {"mad", multiply_whole},
+    {"madc", multiply_whole},
+    {"mad24", multiply_whole},
+    {"div", divide_whole},
+    {"rem", divide_whole},
+    {"min", choose_whole},
+    {"max", choose_whole},
+    {"abs", change_sign_of_whole},
+    {"neg", change_sign_of_whole},
+    {"sad", add_distance},
+    {"dp4a", dot_product},
+    {"dp2a", dot_product},
+    {"vabsdiff2", packed_distance},
+    {"vabsdiff4", packed_distance},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -283,12 +283,12 @@ void transpose_matrix(Decoder& d) {
 }
 
 const Instructions<For::any_type> matrix_instructions({
-                                                          {"wmma", warp_matrix},
-                                                          {"mma", multiply_matrices},
-                                                          {"ldmatrix", move_rows},
-                                                          {"stmatrix", move_rows},
-                                                          {"movmatrix", transpose_matrix},
-                                                      });
+    {"wmma", warp_matrix},
+    {"mma", multiply_matrices},
+    {"ldmatrix", move_rows},
+    {"stmatrix", move_rows},
+    {"movmatrix", transpose_matrix},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

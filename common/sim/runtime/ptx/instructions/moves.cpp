@@ -72,12 +72,12 @@ void block_of_address(Decoder& d) {
 }
 
 const Instructions<For::any_type> moving_instructions({
-                                                          {"mov", move},
-                                                          {"cvta", convert_address},
-                                                          {"isspacep", is_in_space},
-                                                          {"mapa", map_to_block},
-                                                          {"getctarank", block_of_address},
-                                                      });
+    {"mov", move},
+    {"cvta", convert_address},
+    {"isspacep", is_in_space},
+    {"mapa", map_to_block},
+    {"getctarank", block_of_address},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -23,17 +23,17 @@ void make_policy(Decoder& d) {
 }
 
 const Instructions<For::any_type> ordering_instructions({
-                                                            {"fence", fence},
-                                                            {"membar", fence},
-                                                            {"createpolicy", make_policy},
-                                                            {"prefetch", take_all_modifiers},
-                                                            {"prefetchu", take_all_modifiers},
-                                                            {"applypriority", take_all_modifiers},
-                                                            {"discard", take_all_modifiers},
-                                                            {"griddepcontrol", take_all_modifiers},
-                                                            {"setmaxnreg", take_all_modifiers},
-                                                            {"pmevent", take_all_modifiers},
-                                                        });
+    {"fence", fence},
+    {"membar", fence},
+    {"createpolicy", make_policy},
+    {"prefetch", take_all_modifiers},
+    {"prefetchu", take_all_modifiers},
+    {"applypriority", take_all_modifiers},
+    {"discard", take_all_modifiers},
+    {"griddepcontrol", take_all_modifiers},
+    {"setmaxnreg", take_all_modifiers},
+    {"pmevent", take_all_modifiers},
+});
 
 }  // namespace
 

@@ -166,27 +166,26 @@ void of_one_real(Decoder& d) {
 }
 
 const Instructions<For::reals> real_instructions({
-                                         {"add", add_reals},
-                                         {"sub", add_reals},
-                                         {"mul", multiply_reals},
-                                         {"fma", multiply_add_reals},
-                                         {"mad", multiply_add_reals},
-                                         {"neg", negate_real},
-                                         {"div", divide_reals},
-                                         {"min", choose_real},
-                                         {"max", choose_real},
-                                         {"copysign", copy_sign},
-                                         {"abs", of_one_real<[](auto a) { return std::fabs(a); }>},
-                                         {"rcp", of_one_real<[](auto a) { return 1 / a; }>},
-                                         {"sqrt", of_one_real<[](auto a) { return std::sqrt(a); }>},
-                                         {"rsqrt",
-                                          of_one_real<[](double a) { return 1 / std::sqrt(a); }>},
-                                         {"ex2", of_one_real<[](auto a) { return std::exp2(a); }>},
-                                         {"lg2", of_one_real<[](auto a) { return std::log2(a); }>},
-                                         {"sin", of_one_real<[](auto a) { return std::sin(a); }>},
-                                         {"cos", of_one_real<[](auto a) { return std::cos(a); }>},
-                                         {"tanh", of_one_real<[](auto a) { return std::tanh(a); }>},
-                                     });
+    {"add", add_reals},
+    {"sub", add_reals},
+    {"mul", multiply_reals},
+    {"fma", multiply_add_reals},
+    {"mad", multiply_add_reals},
+    {"neg", negate_real},
+    {"div", divide_reals},
+    {"min", choose_real},
+    {"max", choose_real},
+    {"copysign", copy_sign},
+    {"abs", of_one_real<[](auto a) { return std::fabs(a); }>},
+    {"rcp", of_one_real<[](auto a) { return 1 / a; }>},
+    {"sqrt", of_one_real<[](auto a) { return std::sqrt(a); }>},
+    {"rsqrt", of_one_real<[](double a) { return 1 / std::sqrt(a); }>},
+    {"ex2", of_one_real<[](auto a) { return std::exp2(a); }>},
+    {"lg2", of_one_real<[](auto a) { return std::log2(a); }>},
+    {"sin", of_one_real<[](auto a) { return std::sin(a); }>},
+    {"cos", of_one_real<[](auto a) { return std::cos(a); }>},
+    {"tanh", of_one_real<[](auto a) { return std::tanh(a); }>},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx

@@ -112,13 +112,13 @@ void active_mask(Decoder& d) {
 }
 
 const Instructions<For::any_type> warp_instructions({
-                                                        {"shfl", shuffle},
-                                                        {"vote", vote},
-                                                        {"match", match},
-                                                        {"redux", reduce},
-                                                        {"elect", elect},
-                                                        {"activemask", active_mask},
-                                                    });
+    {"shfl", shuffle},
+    {"vote", vote},
+    {"match", match},
+    {"redux", reduce},
+    {"elect", elect},
+    {"activemask", active_mask},
+});
 
 }  // namespace
 }  // namespace warpbook::detail::ptx
