@@ -29,6 +29,7 @@ _TYPE = re.compile(
 )
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _REALS = {"f16": (5, 10), "bf16": (8, 7), "f32": (8, 23), "f64": (11, 52)}  # bits of each field
+_ANY_NAN = 2**64 - 1
 _RANGES = {"lane": range(32), "offset": range(-15, 17), "byte": range(72), "count": range(72)}
 
 
@@ -193,6 +194,9 @@ def as_real(kind: str, bits: int) -> float:
 
 def summary(form: Form, results: tuple[int, ...]) -> str:
     """A checksum of all the results, or some of the values themselves if they are approximate."""
+    if "f64" in form.kinds and form.kinds[0] in _REALS:
+        # Which NaN comes of a double depends on how the assembler orders the operands.
+        results = tuple(_ANY_NAN if math.isnan(as_real(form.kinds[0], x)) else x for x in results)
     if form.error:
         return " ".join(f"{results[row]:x}" for row in KEPT_ROWS)
     return hashlib.sha256(struct.pack(f"<{ROWS}Q", *results)).hexdigest()[:12]

@@ -9,13 +9,36 @@ import re
 import pytest
 from support import ROOT, simulate, warpbook
 
-FAULTY = sorted((ROOT / "tests/sim/corpus/faulty").glob("*.cu"))
-CORRECT = sorted((ROOT / "tests/sim/corpus/correct").glob("*.cu"))
+CORPUS = ROOT / "tests/sim/corpus"
 KINDS = {
     *("out-of-bounds", "misaligned", "use-after-free", "uninitialized-read", "race"),
     *("barrier-divergence", "wrong-address-space", "invalid-launch", "bad-copy"),
-    *("differs-on-gpu", "timeout", "crash"),
+    *("differs-on-gpu", "timeout", "crash", "same-random-stream"),
 }
+# These make a call fail on purpose, or do something else that deserves a warning.
+WARNED_OF = (
+    *("checked_", "clock_", "events_", "large_"),
+    *("clusters", "graphs", "groups_of_every_size", "curand_on_host"),
+)
+# The PTX engine cannot see these programs' faults of these kinds. docs/ptx-engine.md says why.
+ONLY_IN_SOURCE = {}
+
+
+def programs(folder):
+    return sorted(CORPUS.glob(f"*{folder}/*.cu"))
+
+
+def runs(folder):
+    """Each program with the engine that it is written for, and in a sweep with every other."""
+    nvcc, sweep = pytest.mark.nvcc, pytest.mark.sweep
+    for program in programs(folder):
+        if program.parent.name == folder:
+            ways = [("source", "g++", ()), ("source", "clang++", sweep), ("ptx", "g++", (nvcc, sweep))]
+        else:
+            ways = [("ptx", "g++", nvcc)]
+        for engine, compiler, marks in ways:
+            name = f"{program.stem}-{engine}-{compiler}"
+            yield pytest.param(program, engine, compiler, marks=marks, id=name)
 
 
 def planted(program):
@@ -24,17 +47,18 @@ def planted(program):
 
 
 def test_the_corpus_covers_every_kind():
-    assert min(len(FAULTY), len(CORRECT)) >= 40
-    assert {kind for program in FAULTY for kind, _ in planted(program)} == KINDS
+    assert min(len(programs("faulty")), len(programs("correct"))) >= 40
+    assert {kind for program in programs("faulty") for kind, _ in planted(program)} == KINDS
 
 
-@pytest.mark.parametrize("program", FAULTY, ids=lambda path: path.stem)
-def test_fault_is_named_once_at_its_line(program, compiler):
-    expected = planted(program)
+@pytest.mark.parametrize(("program", "engine", "compiler"), list(runs("faulty")), indirect=["compiler"])
+def test_fault_is_named_once_at_its_line(program, engine, compiler):
+    unseen = ONLY_IN_SOURCE.get(program.stem, ()) if engine == "ptx" else ()
+    expected = {place: words for place, words in planted(program).items() if place[1] not in unseen}
     hangs = any(kind == "timeout" for kind, _ in expected)
-    done = simulate(program, "--timeout", 1 if hangs else 60, CXX=compiler)
+    done = simulate(program, "--engine", engine, "--timeout", 1 if hangs else 60, CXX=compiler)
 
-    assert done.returncode == 3, done.stderr
+    assert done.returncode == (3 if expected else 0), done.stderr
     findings = done.report["findings"]
     assert sorted((f["kind"], f["line"]) for f in findings) == sorted(expected), done.stderr
     for finding in findings:
@@ -43,18 +67,18 @@ def test_fault_is_named_once_at_its_line(program, compiler):
         assert finding["cure"]
 
 
-@pytest.mark.parametrize("program", CORRECT, ids=lambda path: path.stem)
-def test_correct_program_prints_what_a_gpu_does(program, compiler):
+@pytest.mark.parametrize(("program", "engine", "compiler"), list(runs("correct")), indirect=["compiler"])
+def test_correct_program_prints_what_a_gpu_does(program, engine, compiler):
     # Another schedule for each compiler doubles the chance to raise a false alarm.
-    done = simulate(program, "--seed", len(compiler), CXX=compiler)
+    done = simulate(program, "--engine", engine, "--seed", len(compiler), CXX=compiler)
     assert done.returncode == 0, done.stderr
     assert done.stdout == program.with_suffix(".out").read_text()
-    if not program.stem.startswith(("checked_", "clock_", "events_", "large_")):
+    if not program.stem.startswith(WARNED_OF):
         assert done.report["warnings"] == []
 
 
 @pytest.mark.gpu
-@pytest.mark.parametrize("program", CORRECT, ids=lambda path: path.stem)
+@pytest.mark.parametrize("program", programs("correct"), ids=lambda path: path.stem)
 def test_recorded_output_is_the_gpus(program):
     done = warpbook("run", "--device", "gpu", program)
     assert done.returncode == 0, done.stderr

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from warpbook._report.facts import Explanation, Fault
 from warpbook._report.locations import FIRST_PTX_ADDRESS, Location
@@ -9,30 +10,35 @@ from warpbook._report.locations import FIRST_PTX_ADDRESS, Location
 _SKIPS = ("barrier-skipped", "warp-call-skipped")
 # NVIDIA's algorithms do these on purpose, and then make no use of what they get.
 _HABITS_OF_LIBRARIES = ("shuffle-from-absent-lane", "alignment-undeclared", *_SKIPS)
-_ALGORITHMS = {"cub", "thrust", "cooperative_groups"}
+_LIBRARY = re.compile(r"/include/(cccl/)?(cub|thrust|cooperative_groups|cuda)[/.]")
+_EARLY_RETURN = re.compile(r"\breturn\b(?!\s*;\s*\}?\s*\Z)")
 
 
-def _may_return_early(kernel: Location) -> bool:
-    return bool(re.search(r"\breturn\b", "".join(kernel.function_text())))
+def _ptx_frames(fault: Fault) -> list[Location]:
+    stack = fault.at.record.get("stack", [])
+    return fault.locator.frames(stack) if stack and stack[0] >= FIRST_PTX_ADDRESS else []
+
+
+def is_in_library(fault: Fault) -> bool:
+    """Whether one of NVIDIA's libraries did it, and not a function of the user's that it called."""
+    theirs = takewhile(lambda frame: not frame.is_users, _ptx_frames(fault))
+    return any(_LIBRARY.search(str(frame.file)) for frame in theirs)
 
 
 def is_no_mistake(fault: Fault) -> bool:
-    stack = fault.at.record.get("stack", [])
-    if not stack or stack[0] < FIRST_PTX_ADDRESS:
-        return False
-    frames = fault.locator.frames(stack)
-    if any(not x.is_users and _ALGORITHMS & set(x.file.parts) for x in frames):
-        is_padding = fault["cause"] == "never-written" and fault.buffer.is_shared
-        if is_padding or fault["cause"] in _HABITS_OF_LIBRARIES:
-            return True
+    is_padding = fault["cause"] == "never-written" and fault.buffer.is_shared
+    if (is_padding or fault["cause"] in _HABITS_OF_LIBRARIES) and is_in_library(fault):
+        return True
     # A thread that returns may leave a barrier to the others. In PTX that looks like skipping it.
-    return fault["cause"] in _SKIPS and any(map(_may_return_early, frames[-1:]))
+    return fault["cause"] in _SKIPS and any(
+        _EARLY_RETURN.search("".join(kernel.function_text())) for kernel in _ptx_frames(fault)[-1:]
+    )
 
 
 def _division_by_zero(fault: Fault) -> Explanation:
     return Explanation(
         "crash",
-        "an integer is divided by zero",
+        "an integer division by zero",
         [f"a GPU does not stop for that, but gives {fault.at} a meaningless result"],
         "Test the divisor first.",
     )
@@ -79,7 +85,7 @@ def _absent_texture(fault: Fault) -> Explanation:
         "use-after-free",
         "the texture or surface object is destroyed, or was never created",
         [f"{fault.at} uses it"],
-        "Check what cudaCreateTextureObject returns, and destroy the object only after its last use.",
+        "Check what cudaCreateTextureObject returns. Destroy the object only after its last use.",
     )
 
 

@@ -161,6 +161,8 @@ def make_findings(faults: list[Fault]) -> list[Finding]:
     for finding in _judged(faults):
         if _is_consequence(finding, list(findings.values()), faults):
             continue
+        if finding.kind == "warning" and explain_ptx.is_in_library(finding.fault):
+            continue
         key = (finding.kind, finding.location, finding.title if finding.kind == "warning" else "")
         first = findings.setdefault(key, finding)
         if first is not finding:

@@ -68,7 +68,8 @@ _SLIPS = {
         "the source engine cannot copy a union that holds a vector type or a half: copy its member"
     ),
     r"error: (.*thread_block_tile<(64|128|256|512)|.*\n.*thread_block_tile<(64|128|256|512))": (
-        "the source engine does not support shuffles, votes or reductions in a tile larger than a warp"
+        "the source engine does not support shuffles, votes or reductions "
+        "in a tile larger than a warp"
     ),
     r"error: no matching function for call to 'atomic": (
         "an atomic takes an address, as in atomicAdd(&counts[k], 1), of a type that has atomics"

@@ -8,6 +8,16 @@ void report_race(const Thread& thread, const Buffer& buffer, MemoryAccess access
     report_rivals("race", thread, buffer, access, earlier).harmless = false;
 }
 
+void check_latest_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
+                         std::size_t cell, MemoryAccess access) {
+    const Stamp latest = History::get(shadow.history.latest_atomics, cell);
+    const bool starts_a_loop = latest.kind() == Access::compare_and_swap && !is_write(access.kind);
+    if (latest.empty() || starts_a_loop || access.kind == Access::volatile_read) return;
+    if (latest.time() >= thread.handover.heard && !happens_before(latest, thread, shadow, access)) {
+        report_race(thread, buffer, access, latest);
+    }
+}
+
 void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,
                         Scope scope) {
     History& history = buffer.shadow.history;

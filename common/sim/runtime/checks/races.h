@@ -21,6 +21,10 @@ WARPBOOK_RARE bool holds_readers_of_two_blocks(const Thread& thread, const Shado
 WARPBOOK_RARE void check_other_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
                                       std::size_t cell, MemoryAccess access);
 
+// A plain access after atomics. The first of them may be the thread's own, and the latest another's.
+WARPBOOK_RARE void check_latest_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
+                                       std::size_t cell, MemoryAccess access);
+
 // atomicAdd_block and its kin are not atomic for other blocks. This comes before check_races.
 void check_atomic_scope(const Thread& thread, Buffer& buffer, const MemoryAccess& access,
                         Scope scope);
@@ -72,7 +76,10 @@ inline void check_races(const Thread& thread, Buffer& buffer, Shadow& shadow,
         if (!after_last_write && need_ordering(last_write, kind, thread, access.bytes)) {
             if (may_be_rewrite(thread, buffer, cell, access)) continue;
             report_race(thread, buffer, access, last_write);
+        } else if (last_write.kind() >= Access::atomic && !is_atomic(kind)) {
+            check_latest_atomic(thread, buffer, shadow, cell, access);
         }
+        if (kind >= Access::atomic) history.set(history.latest_atomics, cell, mine);
         if (launch.interleaves) check_other_atomic(thread, buffer, shadow, cell, access);
         if (!is_write(kind)) {
             // Keep a reader that this one does not follow: a later write must be after both.

@@ -40,6 +40,7 @@ class History {
     }
 
     Plane writes, first_reads, last_reads;
+    Plane latest_atomics;
     Plane other_atomics;  // by a block other than the one in `writes`, where blocks interleave
     Plane block_atomics;  // the last one that was atomic only within its block
 
@@ -52,7 +53,7 @@ class History {
     WARPBOOK_RARE void create(Plane& plane) const { plane = new_plane(shift_); }
 
     WARPBOOK_RARE void narrow(unsigned shift) {
-        for (Plane* plane : {&writes, &first_reads, &last_reads, &other_atomics, &block_atomics}) {
+        for (Plane* plane : {&writes, &first_reads, &last_reads, &latest_atomics, &other_atomics, &block_atomics}) {
             if (!*plane) continue;
             Plane narrower = new_plane(shift);
             for (std::size_t cell = 0; cell <= bytes_ >> shift; ++cell) {

@@ -1,6 +1,7 @@
 #include "ptx/decode/frame.h"
 
 #include <algorithm>
+#include <span>
 
 namespace warpbook::detail::ptx {
 namespace {
@@ -25,6 +26,13 @@ bool is_fusible(const Statement& statement, std::string_view name) {
     const auto type = type_named(rest);
     return type && (type->kind == Type::real || type->kind == Type::bfloat) &&
            statement.operands.size() > 1;
+}
+
+// The assembler makes a subroutine of an exact division or root, and fuses nothing across that.
+bool stops_fusing(const Statement& statement) {
+    const std::string_view name = name_of(statement);
+    const bool is_exact = statement.opcode.substr(name.size()).starts_with(".r");
+    return name == "call" || (is_exact && (name == "div" || name == "rcp" || name == "sqrt"));
 }
 
 unsigned all_words(const Register& held) { return held.has_factors ? 3 * held.words : held.words; }
@@ -122,6 +130,8 @@ bool FrameLayout::is_product(const Usage& usage) {
 }
 
 bool FrameLayout::is_only_added(const Usage& usage) {
+    const auto life = std::span(function.statements).subspan(usage.first, usage.last - usage.first);
+    if (usage.is_lasting || std::ranges::any_of(life, stops_fusing)) return false;
     const auto adds = [](const Statement* reader) {
         return is_fusible(*reader, "add") || is_fusible(*reader, "sub");
     };

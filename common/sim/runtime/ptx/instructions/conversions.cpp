@@ -102,7 +102,8 @@ void convert_to_tf32(Decoder& d) {
     const auto round = [=](Word a) -> Word {
         constexpr Word dropped = 0x1fff, infinity = 0x7f800000;
         const Word magnitude = a & 0x7fffffff;
-        if (magnitude > infinity) return rounding == 0 ? a & ~dropped : 0x7fffe000;
+        // A GPU makes a result finite by stepping down once, and does that to a NaN too.
+        if (magnitude > infinity) return rounding == 0 ? (a & ~dropped) - (infinity - most) : 0x7fffe000;
         const Word half = rounding == 0 ? 0x1000 : rounding == 1 ? 0xfff + (a >> 13 & 1) : 0;
         return (a ^ magnitude) | std::min((magnitude + half) & ~dropped, most);
     };
@@ -117,7 +118,7 @@ void convert_real_to_real(Decoder& d, Type to, Type from) {
     for (unsigned i = 0; i < to.count; ++i) {
         // Of two sources, the first becomes the upper half.
         Slot x = from.count == 2 ? real_source(d, 1, from, flushes, i)
-                                 : real_source(d, to.count - i, from, flushes);
+                                 : real_source(d, to.count - i, from, flushes && !to.is_half());
         if (saturates) x = saturated(d, x, f64);
         if (rectifies) x = rectified(d, x, f64);
         if (stays_finite) {

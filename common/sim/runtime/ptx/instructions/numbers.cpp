@@ -72,9 +72,11 @@ Slot as_double(Decoder& d, Slot slot, Type type, unsigned element) {
             [=, format = Float8::of(type)](Word a) { return format.widen(a >> 8 * element); },
             slot);
     }
-    return d.value(
-        [=, format = format_of(type)](Word a) { return double{widen(format, a >> 16 * element)}; },
-        slot);
+    const auto widened = [=, format = format_of(type)](Word a) {
+        const Word half = a >> 16 * element;  // a NaN's sign counts too, for .xorsign
+        return std::copysign(double{widen(format, half)}, (half & 0x8000) != 0 ? -1 : 1);
+    };
+    return d.value(widened, slot);
 }
 
 Slot narrowed(Decoder& d, Slot value, Type type, Rounding rounding) {

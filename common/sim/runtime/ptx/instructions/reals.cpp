@@ -34,7 +34,8 @@ class RealOperation {
             for (unsigned i = 0; i < type.count; ++i) {
                 const Slot exact =
                     d_.value(function_for(double()), as_double(d_, from, type, i)...);
-                halves.push_back(narrowed(d_, limited(exact, f64), type, rounding_));
+                const Slot kept = flushes_ ? zero_if_tiny<double>(exact, exact) : exact;
+                halves.push_back(narrowed(d_, limited(kept, f64), type, rounding_));
             }
             pack_into(d_, result, halves, 2);
         } else {
@@ -42,6 +43,10 @@ class RealOperation {
             with_real(type, [&](auto zero) { d_.into(result, function_for(zero), from...); });
         }
         if (is_last_step) return;
+        if (flushes_ && type == f32 && sizeof...(from) > 1) {
+            const Slot exact = d_.value(function_for(double()), as_double(d_, from, type)...);
+            d_.copy(result, zero_if_tiny<float>(result, exact));
+        }
         const Slot within = type.is_half() ? result : limited(result, type);
         d_.copy(d_.target(type), flushes_ ? flushed(d_, within, type) : within,
                 words_for(type.bytes()));
@@ -62,6 +67,13 @@ class RealOperation {
     const Type type;
 
   private:
+    // A result is flushed if it is subnormal before it is rounded, even if rounding would save it.
+    template <class T>
+    Slot zero_if_tiny(Slot result, Slot exact) const {
+        const double least = type.is_half() && type.kind == Type::real ? 0x1p-14 : 0x1p-126;
+        return d_.value([=](T a, double b) { return std::fabs(b) < least ? a * 0 : a; }, result, exact);
+    }
+
     Slot limited(Slot value, Type computed_as) const {
         return saturates_   ? saturated(d_, value, computed_as)
                : rectifies_ ? rectified(d_, value, computed_as)
@@ -159,10 +171,13 @@ void copy_sign(Decoder& d) {
 
 template <auto Function>
 void of_one_real(Decoder& d) {
-    d.take("approx");
+    const bool is_rough = d.take("approx") && d.has("ftz");
     const RealOperation operation(d);
-    operation.compute([]<class T>(T) { return [](T a) -> T { return Function(a); }; },
-                      operation.source(1));
+    Slot x = operation.source(1);
+    if (is_rough && operation.type == f64) {  // which reads only the upper word
+        x = d.value([](Word upper) { return Wide{upper} << 32; }, x + 1);
+    }
+    operation.compute([]<class T>(T) { return [](T a) -> T { return Function(a); }; }, x);
 }
 
 const Instructions<For::reals> real_instructions({
