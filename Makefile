@@ -79,7 +79,7 @@ book: python ## build the lessons and docs into a site, in build/book
 figures: python ## draw the lessons' figures again
 	@$(WITH) figures tools.figures
 
-fuzz: python ## ARGS="csv|npy [seconds]"  fuzz a file parser
+fuzz: python ## ARGS="csv|npy|ptx [seconds]"  fuzz a parser
 	@$(WITH) test tools.fuzz $(ARGS)
 
 python:

@@ -1,4 +1,4 @@
-"""`make fuzz ARGS="csv|npy [SECONDS]"`: libFuzzer and sanitizers on a parser. Needs Clang."""
+"""`make fuzz ARGS="csv|npy|ptx [SECONDS]"`: libFuzzer and sanitizers on a parser. Needs Clang."""
 
 import io
 import shutil
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from warpbook._build.toolchain import FUZZ_FLAGS
-from warpbook._paths import COMMON, ROOT, build_dir
+from warpbook._paths import COMMON, ROOT, SIM_RUNTIME, build_dir
 
 _TABLES = [
     "a,b\n1.5,NA\n-2e3,inf\n",
@@ -28,6 +28,9 @@ def _seeds(parser: str) -> Iterator[bytes]:
     if parser == "csv":  # the first byte picks the options
         yield from (b"\0" + text.encode(code) for text in _TABLES for code in ("utf-8", "utf-16"))
         return
+    if parser == "ptx":
+        yield (ROOT / "tests/sim/fuzz/seed.ptx").read_bytes()
+        return
     for number, code in enumerate(("<f2", ">f4", "<f8", "i1", ">i2", "<i4", ">u8", "?", "c8")):
         file, array = io.BytesIO(), np.arange(6).astype(code).reshape(3, 1, 2)
         np.lib.format.write_array(file, array.T if number % 2 else array, (1 + number % 3, 0))
@@ -35,15 +38,22 @@ def _seeds(parser: str) -> Iterator[bytes]:
 
 
 def main(parser: str = "", seconds: str = "600") -> int:
-    source = ROOT / "tests" / "library" / "fuzz" / f"{parser}.cpp"
-    if not source.exists() or shutil.which("clang++") is None:
+    source = {file.stem: file for file in ROOT.glob("tests/*/fuzz/*.cpp")}.get(parser)
+    if source is None or shutil.which("clang++") is None:
         sys.exit(__doc__)
     folder = build_dir() / "fuzz" / parser
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(_seeds(parser)):
         (folder / "corpus" / f"seed-{number}").write_bytes(seed)
-    build = ["clang++", *FUZZ_FLAGS, f"-I{COMMON}", str(source), "-o", "fuzzer"]
-    fuzz = ["./fuzzer", f"-max_total_time={seconds}", "-timeout=10", "-max_len=512", "corpus"]
+    flags, longest = (["-std=c++20", f"-I{SIM_RUNTIME}"], 4096) if parser == "ptx" else ([], 512)
+    build = ["clang++", *FUZZ_FLAGS, *flags, f"-I{COMMON}", str(source), "-o", "fuzzer"]
+    fuzz = [
+        "./fuzzer",
+        f"-max_total_time={seconds}",
+        "-timeout=10",
+        f"-max_len={longest}",
+        "corpus",
+    ]
     return subprocess.call(build, cwd=folder) or subprocess.call(fuzz, cwd=folder)
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -12,14 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from tools.nvcc import install_nvcc_if_absent
 from warpbook._book.parts import all_parts
+from warpbook._build.ptx import ptx_runtime_flags
 from warpbook._build.toolchain import SIM_CUDA_FLAGS, STANDARD
-from warpbook._paths import COMMON, ROOT, SIM_HEADERS, SIM_RUNTIME
+from warpbook._build.toolkit import required_nvcc
+from warpbook._paths import COMMON, PTX_HEADERS, ROOT, SIM_HEADERS, SIM_RUNTIME
 
 _CODE_FOLDERS = ("bench", "common", "docs", "tests", "tools", "warpbook")
 _CUDA = (".cu", ".cuh")
 
-_NVIDIA_LIBRARY = re.compile(r"#include <cu(rand|blas|fft|da_occupancy)")
+_NVIDIA_LIBRARY = re.compile(r"#include <(cu(?:rand|fft|blas|da_occupancy)\w*\.h)>")
 # Only nvcc ever includes these, so they are checked by themselves.
 _NVCC_HEADERS = (COMMON / "lab/fractional/fft_by_cufft.cuh",)
 # What those libraries expect from NVIDIA's cuda_runtime.h.
@@ -27,6 +29,8 @@ _FOR_LIBRARIES = [
     *("-include", "library_types.h", "-D__VECTOR_TYPES_H__"),
     *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
 ]
+_ONLY_FOR_NVCC = ("corpus/ptx_*/*.cu", "sim/fuzz/*.cu", "sim/instructions/*.cu")
+_AS_CUDA = ["-xcuda", "--cuda-host-only", "--offload-arch=sm_90", "-nocudalib", STANDARD]
 # A launch's configuration, and a designator, which the stand-in vector types cannot take.
 _ONLY_CUDA = re.compile(r"<< ?<.*?>> ?>|(?:(?<=\{)|(?<=, ))\.[xyzw] =", re.DOTALL)
 
@@ -45,7 +49,7 @@ def cpp_files() -> list[Path]:
 def without_launches(files: list[Path], scratch: Path) -> Path:
     """An overlay in which what only CUDA allows is blank, which leaves plain C++ on the same lines.
 
-    So clang-tidy reads CUDA against the simulator's headers, and needs no CUDA Toolkit.
+    So clang-tidy reads CUDA against the simulator's headers, which is quicker than NVIDIA's.
     """
     roots = []
     for number, file in enumerate(file for file in files if file.suffix in _CUDA):
@@ -60,20 +64,32 @@ def without_launches(files: list[Path], scratch: Path) -> Path:
     return overlay
 
 
-def tidy(overlay: Path, file: Path) -> str:
-    """The complaints about a source file and the project's headers that it includes."""
+def flags_for(file: Path, overlay: Path) -> list[str] | None:
+    """None if the file needs a header that only a whole CUDA Toolkit has."""
+    nvidias = required_nvcc().headers
+    if SIM_RUNTIME / "ptx" in file.parents or file.match("sim/fuzz/*.cpp"):
+        return ["-xc++", *ptx_runtime_flags(), f"-iquote{SIM_RUNTIME}"]
+    if any(map(file.match, _ONLY_FOR_NVCC)):
+        folders = [f"-isystem{nvidias / 'cccl'}", f"-idirafter{PTX_HEADERS / 'last'}"]
+        return [*_AS_CUDA, f"--cuda-path={nvidias.parent}", *folders]
     # The runtime's files cover the stand-in headers; the others need not check them again.
     stand_ins = f"{'-I' if SIM_RUNTIME in file.parents else '-isystem'}{SIM_HEADERS}"
-    flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", f"-iquote{SIM_RUNTIME}", "-w"]
-    if _NVIDIA_LIBRARY.search(file.read_text(encoding="utf-8")):
-        nvcc = shutil.which("nvcc")
-        if nvcc is None:
-            print(f"{file.relative_to(ROOT)} is skipped: it needs the CUDA Toolkit's headers")
-            return ""
-        flags += [f"-idirafter{Path(nvcc).resolve().parent.parent / 'include'}", *_FOR_LIBRARIES]
+    flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", f"-iquote{SIM_RUNTIME}"]
+    if libraries := _NVIDIA_LIBRARY.findall(file.read_text(encoding="utf-8")):
+        if not all((nvidias / header).exists() for header in libraries):
+            return None
+        flags += [f"-idirafter{nvidias}", *_FOR_LIBRARIES]
     if file.suffix in _CUDA:
         flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
-    command = [tool("clang-tidy"), "--quiet", f"--vfsoverlay={overlay}", str(file), "--", *flags]
+    return [*flags, "-ivfsoverlay", str(overlay)]
+
+
+def tidy(overlay: Path, file: Path) -> str:
+    """The complaints about a source file and the project's headers that it includes."""
+    if (flags := flags_for(file, overlay)) is None:
+        print(f"{file.relative_to(ROOT)} is skipped: it needs a whole CUDA Toolkit's headers")
+        return ""
+    command = [tool("clang-tidy"), "--quiet", str(file), "--", *flags, "-w"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     return (done.stdout or done.stderr) if done.returncode else ""
 
@@ -85,6 +101,7 @@ def passes(*command: str | Path) -> bool:
 
 def tidy_passes(files: list[Path]) -> bool:
     print("== clang-tidy", flush=True)
+    install_nvcc_if_absent()
     sources = [file for file in files if file.suffix in (".cu", ".cpp") or file in _NVCC_HEADERS]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         check = partial(tidy, without_launches(files, Path(scratch)))

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from tools.nvcc import install_nvcc_if_absent
 from tools.with_extra import python_with, requirements
 from warpbook._paths import build_dir
 
@@ -16,6 +17,7 @@ def main() -> None:
     if chosen.parse_known_args()[0].marks.split()[:2] not in (["gpu"], ["gpu", "and"]):
         wanted += requirements("test-pages")
     python = python_with(wanted)
+    install_nvcc_if_absent()
 
     # The tests start the tool thousands of times, so it should be compiled only once.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -1,10 +1,11 @@
 // `kernels NAME THREADS` runs one kernel, checks it, and prints the launch's seconds.
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <string>
 #include <vector>
 
-constexpr int block = 256;
+constexpr int block = 256, tile = 16;
 
 __global__ void vector_add(const float* a, const float* b, float* sum, int n) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -23,6 +24,21 @@ __global__ void block_sums(const float* a, float* sums) {
     if (t == 0) sums[blockIdx.x] = partial[0];
 }
 
+__global__ void tiled_matmul(const float* a, const float* b, float* product, int side) {
+    __shared__ float a_tile[tile][tile], b_tile[tile][tile];
+    const int x = threadIdx.x, y = threadIdx.y;
+    const int row = blockIdx.y * tile + y, column = blockIdx.x * tile + x;
+    float sum = 0;
+    for (int start = 0; start < side; start += tile) {
+        a_tile[y][x] = a[row * side + start + x];
+        b_tile[y][x] = b[(start + y) * side + column];
+        __syncthreads();
+        for (int k = 0; k < tile; ++k) sum += a_tile[y][k] * b_tile[k][x];
+        __syncthreads();
+    }
+    product[row * side + column] = sum;
+}
+
 float* upload(const std::vector<float>& values) {
     float* data = nullptr;
     cudaMalloc(&data, values.size() * sizeof(float));
@@ -31,17 +47,21 @@ float* upload(const std::vector<float>& values) {
 }
 
 int main(int argc, char** argv) {
-    const bool adds = argc < 2 || std::string(argv[1]) == "vector_add";
-    const int n = argc < 3 ? block : std::stoi(argv[2]);
-    const std::vector<float> ones(n, 1), expected(adds ? n : n / block, adds ? 2 : block);
+    const std::string name = argc < 2 ? "vector_add" : argv[1];
+    const bool adds = name == "vector_add", sums = name == "block_sums";
+    const int n = argc < 3 ? block : std::stoi(argv[2]), side = static_cast<int>(std::sqrt(n));
+    const int value = adds ? 2 : sums ? block : side;
+    const std::vector<float> ones(n, 1), expected(sums ? n / block : n, static_cast<float>(value));
     float *a = upload(ones), *b = upload(ones), *out = nullptr;
     cudaMalloc(&out, expected.size() * sizeof(float));
 
     const auto start = std::chrono::steady_clock::now();
     if (adds) {
         vector_add<<<n / block, block>>>(a, b, out, n);
-    } else {
+    } else if (sums) {
         block_sums<<<n / block, block>>>(a, out);
+    } else {
+        tiled_matmul<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(a, b, out, side);
     }
     cudaDeviceSynchronize();
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;

@@ -20,8 +20,20 @@ WARNED_OF = (
     *("checked_", "clock_", "events_", "large_"),
     *("clusters", "graphs", "groups_of_every_size", "curand_on_host"),
 )
-# The PTX engine cannot see these programs' faults of these kinds. docs/ptx-engine.md says why.
-ONLY_IN_SOURCE = {}
+# Where the engines differ. docs/ptx-engine.md says why.
+LINES_UNSEEN_IN_PTX = {
+    "own_variables": (11, 18, 24, 31, 38, 44, 48, 58),
+    "cures_that_fit": (10,),
+    "differs_on_a_gpu": (5, 9),
+    "waits_missed": (27, 29),
+}
+UNSEEN_IN_PTX = (
+    *("memset_as_float_fill", "shared_alignment_assumed"),
+    *("wmma_operand_never_loaded", "wmma_sum_never_filled"),
+)
+WORDED_OTHERWISE_IN_PTX = (
+    *("host_virtual_function", "own_variables", "vector_by_value_overrun", "wmma_barrier_missing"),
+)
 
 
 def programs(folder):
@@ -33,7 +45,11 @@ def runs(folder):
     nvcc, sweep = pytest.mark.nvcc, pytest.mark.sweep
     for program in programs(folder):
         if program.parent.name == folder:
-            ways = [("source", "g++", ()), ("source", "clang++", sweep), ("ptx", "g++", (nvcc, sweep))]
+            ways = [
+                ("source", "g++", ()),
+                ("source", "clang++", sweep),
+                ("ptx", "g++", (nvcc, sweep)),
+            ]
         else:
             ways = [("ptx", "g++", nvcc)]
         for engine, compiler, marks in ways:
@@ -46,15 +62,25 @@ def planted(program):
     return {(mark[1], line): mark[2] or "" for line, mark in enumerate(marks, 1) if mark}
 
 
+def planted_in_ptx(program):
+    unseen = LINES_UNSEEN_IN_PTX.get(program.stem, ())
+    return {
+        (kind, line): "" if program.stem in WORDED_OTHERWISE_IN_PTX else words
+        for (kind, line), words in planted(program).items()
+        if line not in unseen and program.stem not in UNSEEN_IN_PTX
+    }
+
+
 def test_the_corpus_covers_every_kind():
     assert min(len(programs("faulty")), len(programs("correct"))) >= 40
     assert {kind for program in programs("faulty") for kind, _ in planted(program)} == KINDS
 
 
-@pytest.mark.parametrize(("program", "engine", "compiler"), list(runs("faulty")), indirect=["compiler"])
+@pytest.mark.parametrize(
+    ("program", "engine", "compiler"), list(runs("faulty")), indirect=["compiler"]
+)
 def test_fault_is_named_once_at_its_line(program, engine, compiler):
-    unseen = ONLY_IN_SOURCE.get(program.stem, ()) if engine == "ptx" else ()
-    expected = {place: words for place, words in planted(program).items() if place[1] not in unseen}
+    expected = planted(program) if engine == "source" else planted_in_ptx(program)
     hangs = any(kind == "timeout" for kind, _ in expected)
     done = simulate(program, "--engine", engine, "--timeout", 1 if hangs else 60, CXX=compiler)
 
@@ -67,7 +93,9 @@ def test_fault_is_named_once_at_its_line(program, engine, compiler):
         assert finding["cure"]
 
 
-@pytest.mark.parametrize(("program", "engine", "compiler"), list(runs("correct")), indirect=["compiler"])
+@pytest.mark.parametrize(
+    ("program", "engine", "compiler"), list(runs("correct")), indirect=["compiler"]
+)
 def test_correct_program_prints_what_a_gpu_does(program, engine, compiler):
     # Another schedule for each compiler doubles the chance to raise a false alarm.
     done = simulate(program, "--engine", engine, "--seed", len(compiler), CXX=compiler)

@@ -4,7 +4,15 @@ import math
 
 import pytest
 
-from tools.instruction_values import KEPT_ROWS, all_forms, as_real, column, recorded, results_of_all, summary
+from tools.instruction_values import (
+    KEPT_ROWS,
+    all_forms,
+    as_real,
+    column,
+    recorded,
+    results_of_all,
+    summary,
+)
 
 
 def is_within_error(form, ours, theirs):
@@ -21,7 +29,9 @@ def differences(results):
         if not form.error:
             yield from [form.text] * (found != expected[form.text])
             continue
-        for row, ours, theirs in zip(KEPT_ROWS, found.split(), expected[form.text].split(), strict=True):
+        for row, ours, theirs in zip(
+            KEPT_ROWS, found.split(), expected[form.text].split(), strict=True
+        ):
             if not is_within_error(form, ours, theirs):
                 yield f"{form.text}: {column(form.kinds[1], 0)[row]:x} gives {ours}, not {theirs}"
 

@@ -200,7 +200,7 @@ def test_a_million_threads_fit_in_768_mb():
     ],
 )
 def test_what_is_out_of_scope_is_named(source, compiler, code, words):
-    done = warpbook("run", source(f"{code}\nint main() {{}}\n"), CXX=compiler)
+    done = warpbook("run", "--engine=source", source(f"{code}\nint main() {{}}\n"), CXX=compiler)
     assert done.returncode == 2
     assert words in done.stderr
 

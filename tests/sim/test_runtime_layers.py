@@ -18,8 +18,9 @@ MAY_INCLUDE = {
     "events": _BENEATH_ALL | {"checks", "observers"},
     "api": _BENEATH_ALL | {"checks", "events"},
     "source": _BENEATH_ALL | {"events", "api"},
+    "ptx": _BENEATH_ALL | {"events", "api"},
 }
-ENGINES = ["source"]
+ENGINES = ["source", "ptx"]
 FILES = sorted(file for file in SIM_RUNTIME.rglob("*") if file.suffix in (".h", ".cpp"))
 
 

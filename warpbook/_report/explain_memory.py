@@ -22,7 +22,9 @@ def _shared_bounds_cure(fault: Fault) -> str:
             f"and the block is {width} threads wide, so every row spills into the next. Make the "
             f"last dimension at least {width}."
         )
-    if fault.element == fault.at.block_threads == fault.buffer.size // fault.element_size:
+    is_first_thread = not any(fault.at.record["thread"])
+    length = fault.buffer.size // fault.element_size
+    if fault.element == fault.at.block_threads == length and not is_first_thread:
         return (
             "That is one past the end. Look for <= in place of <, for a neighbour that the "
             "block's last thread lacks, and for the global index in place of threadIdx."

@@ -80,7 +80,9 @@ def _race_cure(fault: Fault) -> str:
     if is_collision(fault):
         return _collision_cure(fault)
 
-    if not this.shares(other, "block"):
+    if not this.shares(other, "block") and "grid.sync" in "".join(this.location.function_text()):
+        cure = "Put grid.sync() between the two accesses; in a loop, also before the next round."
+    elif not this.shares(other, "block"):
         cure = (
             "Blocks run in any order, and __syncthreads() does not reach across them. Split the "
             "work into two launches, write to a separate buffer, or hand over with __threadfence() "

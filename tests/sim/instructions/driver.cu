@@ -28,7 +28,11 @@ __global__ void try_form(int form, Sources sources, const Word* inputs, Word* re
         break;
 
     switch (form) {
+#if __has_include("cases.inc")  // which the test writes
 #include "cases.inc"
+#endif
+    default:
+        break;
     }
     results[i] = result;
 }

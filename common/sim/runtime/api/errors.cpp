@@ -27,8 +27,9 @@ void mark_unchecked(Fault& fault) {
 }  // namespace
 
 void begin_api_call() {
-    if (calling_thread() != nullptr)
+    if (calling_thread() != nullptr) {
         stop_unsupported("runtime API calls and launches inside a kernel");
+    }
     // The last call's result was not thrown away, so the program has seen it.
     if (std::exchange(just_returned, nullptr) == failure_to_check) failure_to_check = nullptr;
     undo_latest_call = nullptr;

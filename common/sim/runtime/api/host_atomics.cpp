@@ -11,8 +11,9 @@ namespace {
 template <class Word>
 Word* told(Word* word, Access kind) {
     const Range bytes = bytes_at(word, sizeof *word);
-    if (host_access_matters(bytes.begin) && calling_thread() == nullptr)
+    if (host_access_matters(bytes.begin) && calling_thread() == nullptr) {
         on_host_access(bytes, kind);
+    }
     return word;
 }
 

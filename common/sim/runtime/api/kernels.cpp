@@ -30,8 +30,9 @@ cudaError_t call_about(const KernelInfo* kernel, const Body& body) {
 }
 
 cudaError_t set_cache(cudaFuncCache& setting, cudaFuncCache preference) {
-    if (static_cast<unsigned>(preference) <= cudaFuncCachePreferEqual)
+    if (static_cast<unsigned>(preference) <= cudaFuncCachePreferEqual) {
         return give(&setting, preference);
+    }
     return fail(cudaErrorInvalidValue, "there is no such cache preference");
 }
 

@@ -136,8 +136,9 @@ cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t 
         const std::size_t units = width / row_alignment + (width % row_alignment != 0);
         cudaError_t status = give(pitch, product_or_most(units, row_alignment));
         if (status == cudaSuccess) status = cudaMalloc(pointer, product_or_most(*pitch, height));
-        if (status == cudaSuccess && *pointer != nullptr)
+        if (status == cudaSuccess && *pointer != nullptr) {
             arena.owner(*pointer)->layout.row_bytes = *pitch;
+        }
         return status;
     });
 }

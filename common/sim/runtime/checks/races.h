@@ -21,7 +21,8 @@ WARPBOOK_RARE bool holds_readers_of_two_blocks(const Thread& thread, const Shado
 WARPBOOK_RARE void check_other_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
                                       std::size_t cell, MemoryAccess access);
 
-// A plain access after atomics. The first of them may be the thread's own, and the latest another's.
+// A plain access after atomics. The first of them may be the thread's own, and the latest
+// another's.
 WARPBOOK_RARE void check_latest_atomic(const Thread& thread, const Buffer& buffer, Shadow& shadow,
                                        std::size_t cell, MemoryAccess access);
 
@@ -85,8 +86,9 @@ inline void check_races(const Thread& thread, Buffer& buffer, Shadow& shadow,
             // Keep a reader that this one does not follow: a later write must be after both.
             const bool keep_first = unordered(History::get(history.first_reads, cell));
             if (keep_first && launch.interleaves &&
-                holds_readers_of_two_blocks(thread, shadow, cell, access))
+                holds_readers_of_two_blocks(thread, shadow, cell, access)) {
                 continue;
+            }
             history.set(keep_first ? history.last_reads : history.first_reads, cell, mine);
             continue;
         }

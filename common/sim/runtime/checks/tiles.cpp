@@ -16,8 +16,9 @@ bool same_place(const Placement* a, const Placement* b) {
 bool wraps_around(const Placement& place, const Buffer& buffer) {
     const std::size_t pitch = place.stride * place.element_bytes();
     if (pitch == 0 || buffer.bytes.size % pitch != 0 ||
-        buffer.origin == Buffer::Origin::dynamic_shared)
+        buffer.origin == Buffer::Origin::dynamic_shared) {
         return false;
+    }
     return (place.start - buffer.bytes.begin) % pitch +
                place.line_length() * place.element_bytes() >
            pitch;
@@ -82,9 +83,10 @@ bool check_whole_warp(Block& block, unsigned warp, unsigned lanes) {
         report_in(block, present ? "lanes-disagree" : "warp-not-whole", first.wait.site,
                   [&](Record& record) {
                       describe_thread(record.number("lane", lane), "at", first, first.wait.site);
-                      if (other.rank < block.size)
+                      if (other.rank < block.size) {
                           describe_thread(record, "other", other,
                                           other.has_exited() ? 0 : other.wait.site);
+                      }
                   });
         return false;
     }

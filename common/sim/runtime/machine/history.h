@@ -53,7 +53,8 @@ class History {
     WARPBOOK_RARE void create(Plane& plane) const { plane = new_plane(shift_); }
 
     WARPBOOK_RARE void narrow(unsigned shift) {
-        for (Plane* plane : {&writes, &first_reads, &last_reads, &latest_atomics, &other_atomics, &block_atomics}) {
+        for (Plane* plane : {&writes, &first_reads, &last_reads, &latest_atomics, &other_atomics,
+                             &block_atomics}) {
             if (!*plane) continue;
             Plane narrower = new_plane(shift);
             for (std::size_t cell = 0; cell <= bytes_ >> shift; ++cell) {

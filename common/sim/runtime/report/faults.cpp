@@ -45,8 +45,9 @@ void note_error_returned(const Fault& fault, const CallStack& calls) {
 }
 
 void report_left_out_launches() {
-    if (launch_list.is_full())
+    if (launch_list.is_full()) {
         Record("left-out", Record::always).number("launches", launch_list.left_out).write();
+    }
 }
 
 void finish_report() {

@@ -7,7 +7,7 @@ __global__ void rotate(int* values) {
     values[global_id()] = global_id();
     grid.sync();
     const int next = values[(global_id() + 32) % 64];
-    values[global_id()] = next;  // PLANTED BUG: race
+    values[global_id()] = next;  // PLANTED BUG: race "grid.sync()"
 }
 
 int main() {

@@ -52,8 +52,9 @@ cudaError_t copy_array(TransferRequest request, TransferSide TransferRequest::* 
     return array_call(handle, [&](const Array& array) {
         const size_t pitch = array.picture.pitch;
         // The older calls copy a run of bytes that may go on over several rows.
-        if (request.height != 1 && x + request.width > pitch)
+        if (request.height != 1 && x + request.width > pitch) {
             return fail(cudaErrorInvalidValue, "the copy is wider than the array");
+        }
         request.*side = {static_cast<char*>(array.memory()) + y * pitch + x,
                          std::max(pitch, request.width)};
         return run_transfer(request);
@@ -70,10 +71,12 @@ cudaError_t add_level(Texture& texture, const void* handle) {
 cudaError_t add_memory(Texture& texture, const void* memory, cudaChannelFormatDesc format,
                        size_t width, size_t height, size_t pitch) {
     constexpr size_t pitch_alignment = 32;
-    if (arena.owner(memory) == nullptr)
+    if (arena.owner(memory) == nullptr) {
         return fail(cudaErrorInvalidValue, "a texture's memory must be the device's");
-    if (pitch % pitch_alignment != 0)
+    }
+    if (pitch % pitch_alignment != 0) {
         return fail(cudaErrorInvalidValue, "a texture's pitch is a multiple of 32 bytes");
+    }
     texture.format = format;
     texture.levels = {{reinterpret_cast<std::uintptr_t>(memory),
                        {static_cast<int>(width), static_cast<int>(height), 1},
@@ -93,8 +96,9 @@ cudaError_t add_resource(Texture& texture, const cudaResourceDesc& resource) {
         return add_memory(texture, pitched.devPtr, pitched.desc, pitched.width, pitched.height,
                           pitched.pitchInBytes);
     }
-    if (resource.resType == cudaResourceTypeArray || !mipmaps.contains(mipmap.mipmap))
+    if (resource.resType == cudaResourceTypeArray || !mipmaps.contains(mipmap.mipmap)) {
         return add_level(texture, array.array);
+    }
     for (auto* const level : mipmaps[mipmap.mipmap]) add_level(texture, level);
     return cudaSuccess;
 }
@@ -168,8 +172,9 @@ cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t* handle,
         const auto halve = [](size_t& size) { size = size > 1 ? size / 2 : size; };
         for (cudaArray_t& level : levels) {
             if (const cudaError_t status = cudaMalloc3DArray(&level, format, extent, flags);
-                status != cudaSuccess)
+                status != cudaSuccess) {
                 return status;
+            }
             halve(extent.width);
             halve(extent.height);
             if ((flags & (cudaArrayLayered | cudaArrayCubemap)) == 0) halve(extent.depth);
@@ -247,11 +252,14 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResou
                                     const cudaTextureDesc* sampling,
                                     const cudaResourceViewDesc* view) {
     return api_call([&] {
-        if (view != nullptr || sampling->sRGB != 0)
+        if (view != nullptr || sampling->sRGB != 0) {
             stop_unsupported("textures with a resource view or sRGB");
+        }
         ptx::Texture texture{.sampling = *sampling};
-        if (const cudaError_t status = ptx::add_resource(texture, *resource); status != cudaSuccess)
+        if (const cudaError_t status = ptx::add_resource(texture, *resource);
+            status != cudaSuccess) {
             return status;
+        }
         const bool gives_floats = texture.format.f == cudaChannelFormatKindFloat ||
                                   sampling->readMode == cudaReadModeNormalizedFloat;
         if (sampling->filterMode == cudaFilterModeLinear && !gives_floats &&

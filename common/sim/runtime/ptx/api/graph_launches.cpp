@@ -21,15 +21,18 @@ class Schedule {
                 auto* const branch = stream_for(step.branch, handle);
                 Stream& stream = *find_stream(branch);
                 wait_in_stream(stream, start);
-                for (const std::size_t earlier : step.after)
+                for (const std::size_t earlier : step.after) {
                     wait_in_stream(stream, finished[earlier]);
+                }
                 if (const cudaError_t status = step.work ? step.work(branch) : cudaSuccess;
-                    status != cudaSuccess)
+                    status != cudaSuccess) {
                     return status;
+                }
                 finished.push_back(stream.progress);
             }
-            for (auto* const branch : streams_)
+            for (auto* const branch : streams_) {
                 wait_in_stream(origin, find_stream(branch)->progress);
+            }
             return cudaSuccess;
         });
     }
@@ -101,8 +104,9 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* handle, cudaGraph_t graph,
                                  unsigned long long /*flags*/) {
     return ptx::graph_call(graph, [&](const Graph& nodes) {
         const auto schedule = std::make_shared<ptx::Schedule>(nodes);
-        if (!schedule->is_whole)
+        if (!schedule->is_whole) {
             return fail(cudaErrorInvalidValue, "the graph's nodes wait for each other in a circle");
+        }
         return give(handle,
                     ptx::schedules
                         .emplace(reinterpret_cast<cudaGraphExec_t>(++ptx::schedules_made), schedule)
@@ -138,8 +142,9 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t handle, cudaGraphNo
     return ptx::schedule_call(handle, [&](const auto& schedule) {
         const auto step =
             std::ranges::find(schedule->steps, ptx::node_of(node), &ptx::Schedule::Step::node);
-        if (step == schedule->steps.end())
+        if (step == schedule->steps.end()) {
             return fail(cudaErrorInvalidValue, "the node is not one of this graph's");
+        }
         return give(&step->work, ptx::work_for(*launch));
     });
 }
@@ -158,8 +163,9 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t handle, cudaGraph_t graph,
                                                nullptr, nullptr});
             // Programs try this on purpose, and instantiate again if it fails.
             if (!is_alike) return raise_error(cudaErrorGraphExecUpdateFailure, nullptr);
-            for (std::size_t i = 0; i < updated.steps.size(); ++i)
+            for (std::size_t i = 0; i < updated.steps.size(); ++i) {
                 schedule->steps[i].work = updated.steps[i].work;
+            }
             return cudaSuccess;
         });
     });

@@ -21,8 +21,9 @@ cudaError_t add_node(NodePlace place, const char* name, Work work) {
     return graph_call(place.graph, [&](Graph& graph) {
         GraphNode node{name, std::move(work), {}};
         for (auto* const earlier : std::span(place.after, place.count)) {
-            if (earlier == nullptr)
+            if (earlier == nullptr) {
                 return fail(cudaErrorInvalidValue, "a node to wait for is null");
+            }
             node.after.push_back(node_of(earlier));
         }
         return give(place.result,
@@ -35,8 +36,9 @@ cudaError_t list_nodes(cudaGraph_t handle, cudaGraphNode_t* nodes, size_t* count
     return graph_call(handle, [&](Graph& graph) {
         size_t listed = 0;
         for (GraphNode& node : graph.nodes) {
-            if ((only_roots && !node.after.empty()) || (nodes != nullptr && listed == *count))
+            if ((only_roots && !node.after.empty()) || (nodes != nullptr && listed == *count)) {
                 continue;
+            }
             if (nodes != nullptr) nodes[listed] = reinterpret_cast<cudaGraphNode_t>(&node);
             ++listed;
         }
@@ -47,8 +49,9 @@ cudaError_t list_nodes(cudaGraph_t handle, cudaGraphNode_t* nodes, size_t* count
 // Every node must lead to where the stream that began the capture has got to.
 bool is_joined(const CapturePoint& end) {
     std::set<const GraphNode*> awaited(end.last.begin(), end.last.end());
-    for (const GraphNode& node : end.capture->graph->nodes)
+    for (const GraphNode& node : end.capture->graph->nodes) {
         awaited.insert(node.after.begin(), node.after.end());
+    }
     return awaited.size() == end.capture->graph->nodes.size();
 }
 
@@ -57,8 +60,9 @@ Work fill_work(const cudaMemsetParams& fill) {
     const size_t width = fill.width * fill.elementSize, pitch = std::max(fill.pitch, width);
     return [=](cudaStream_t stream) {
         std::vector<char> values(width * fill.height);
-        for (size_t at = 0; at < values.size(); at += fill.elementSize)
+        for (size_t at = 0; at < values.size(); at += fill.elementSize) {
             std::memcpy(&values[at], &fill.value, fill.elementSize);
+        }
         return cudaMemcpy2DAsync(fill.dst, pitch, values.data(), width, width, fill.height,
                                  cudaMemcpyHostToDevice, stream);
     };
@@ -209,8 +213,9 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t* f
 #endif
                                      size_t count) {
     return ptx::graph_call(graph, [&](Graph&) {
-        for (size_t i = 0; i < count; ++i)
+        for (size_t i = 0; i < count; ++i) {
             ptx::node_of(to[i])->after.push_back(ptx::node_of(from[i]));
+        }
         return cudaSuccess;
     });
 }
@@ -221,8 +226,9 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode /*
             return fail(cudaErrorStreamCaptureUnsupported,
                         "the default stream cannot be captured: create a stream");
         }
-        if (is_capturing(stream))
+        if (is_capturing(stream)) {
             return fail(cudaErrorIllegalState, "the stream is being captured already");
+        }
         capture_point_of(stream) = {
             std::make_shared<Capture>(Capture{.origin = stream, .id = ++ptx::captures_begun}), {}};
         return cudaSuccess;
@@ -232,13 +238,15 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode /*
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
     return stream_call(stream, [&](Stream&) {
         const CapturePoint& end = capture_point_of(stream);
-        if (!end.is_live() || end.capture->origin != stream)
+        if (!end.is_live() || end.capture->origin != stream) {
             return fail(cudaErrorIllegalState, "no capture was begun in this stream");
+        }
         end.capture->has_ended = true;
         give(graph, nullptr);
-        if (end.capture->is_spoilt)
+        if (end.capture->is_spoilt) {
             return fail(cudaErrorStreamCaptureInvalidated,
                         "an earlier call has spoilt the capture");
+        }
         if (!ptx::is_joined(end)) {
             return fail(
                 cudaErrorStreamCaptureUnjoined,

@@ -80,8 +80,9 @@ cudaError_t run_with_children(const Request& request) {
 
 cudaError_t submit(const Request& request) {
     return api_call([&] {
-        if (request.kernel == nullptr)
+        if (request.kernel == nullptr) {
             return fail(cudaErrorInvalidDeviceFunction, "that is not a kernel");
+        }
         auto* const stream = request.config.stream;
         return is_capturing(stream) ? capture(stream, request.kernel->info.name, as_work(request))
                                     : run_with_children(request);
@@ -97,8 +98,9 @@ Request request_for(const void* stub, LaunchConfig config, void* const* argument
     for (const Range parameter : request.kernel->parameters) {
         std::memcpy(request.parameters.data() + parameter.begin, *arguments++, parameter.size);
     }
-    if (const auto [x, y, z] = request.kernel->function->cluster_size; x != 0)
+    if (const auto [x, y, z] = request.kernel->function->cluster_size; x != 0) {
         request.cluster = {x, y, z};
+    }
     return request;
 }
 
@@ -118,8 +120,9 @@ WARPBOOK_HOOK unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t
 
 WARPBOOK_HOOK cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
                                                      cudaStream_t* stream) {
-    if (pushed_configs.empty())
+    if (pushed_configs.empty()) {
         return fail(cudaErrorInvalidConfiguration, "a kernel was called without <<<...>>>");
+    }
     const LaunchConfig config = pushed_configs.back();
     pushed_configs.pop_back();
     std::tie(*grid, *block, *shared_bytes, *stream) =
@@ -160,8 +163,9 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* st
         stub, {config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream},
         arguments);
     for (const cudaLaunchAttribute& attribute : std::span(config->attrs, config->numAttrs)) {
-        if (attribute.id == cudaLaunchAttributeCooperative)
+        if (attribute.id == cudaLaunchAttributeCooperative) {
             request.is_cooperative = attribute.val.cooperative != 0;
+        }
         if (attribute.id != cudaLaunchAttributeClusterDimension) continue;
         request.cluster = {attribute.val.clusterDim.x, attribute.val.clusterDim.y,
                            attribute.val.clusterDim.z};

@@ -43,8 +43,9 @@ cudaError_t cudaDeviceSetMemPool(int /*device*/, cudaMemPool_t pool) {
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties) {
     return api_call([&] {
-        if (properties->location.type != cudaMemLocationTypeDevice)
+        if (properties->location.type != cudaMemLocationTypeDevice) {
             stop_unsupported("pools of host memory");
+        }
         return give(pool, ptx::pools.try_emplace(reinterpret_cast<cudaMemPool_t>(++ptx::pools_made))
                               .first->first);
     });
@@ -52,8 +53,9 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* prope
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
     return ptx::pool_call(pool, [&](ptx::PoolSettings&) {
-        if (pool == ptx::default_pool)
+        if (pool == ptx::default_pool) {
             return fail(cudaErrorInvalidValue, "the default pool cannot be destroyed");
+        }
         if (pool == ptx::current_pool) ptx::current_pool = ptx::default_pool;
         ptx::pools.erase(pool);
         return cudaSuccess;
@@ -69,8 +71,9 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr setting,
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr setting, void* value) {
     return ptx::pool_call(pool, [&](ptx::PoolSettings& kept) {
-        if (setting > cudaMemPoolAttrReleaseThreshold)
+        if (setting > cudaMemPoolAttrReleaseThreshold) {
             stop_unsupported("a pool's counts of the memory in use");
+        }
         const bool is_on_at_first = setting < cudaMemPoolAttrReleaseThreshold;
         std::memcpy(value, &kept.try_emplace(setting, is_on_at_first).first->second,
                     ptx::size_of(setting));

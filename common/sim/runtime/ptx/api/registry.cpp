@@ -37,8 +37,9 @@ Buffer& variable_named(const Module& module, const char* name) {
     const std::lock_guard lock(runtime_mutex);
     return stopping_at_bad_ptx([&]() -> Buffer& {
         const Declaration* variable = find_variable(module, name);
-        if (variable == nullptr)
+        if (variable == nullptr) {
             throw BadPtx("a variable `" + std::string(name) + "` that its PTX lacks");
+        }
         return buffer_of(module, *variable);
     });
 }

@@ -22,7 +22,15 @@ Decoder::Decoder(const KernelLayout& kernel_layout, const FrameLayout& layout, R
     }
 }
 
-Site Decoder::site() const { return site_at(*layout.function.module, statement.source_line); }
+Site Decoder::site() const {
+    return site_at(*layout.function.module, statement.source_line, name_of(statement));
+}
+
+std::string_view Decoder::source_file() const {
+    const Module& module = *layout.function.module;
+    const auto file = module.files.find(module.source_lines[statement.source_line].file);
+    return file != module.files.end() ? file->second : std::string_view();
+}
 
 void Decoder::refuse() const {
     throw BadPtx("the PTX instruction `" + std::string(statement.opcode.substr(0, 120)) + "`");
@@ -128,8 +136,9 @@ Slot Decoder::address_of_symbol(const Term& term, StateSpace* space) {
     const Module& module = *layout.function.module;
     const Declaration* declared = declaration_of(term.name);
     if (declared == nullptr) {
-        if (const Function* function = find_function(module, term.name))
+        if (const Function* function = find_function(module, term.name)) {
             return constant(function_address(*function));
+        }
         if (const auto special = special_register(*this, term.name)) return *special;
         throw BadPtx("the PTX name `" + std::string(term.name.substr(0, 120)) + "`");
     }
@@ -153,14 +162,16 @@ Slot Decoder::address_of_symbol(const Term& term, StateSpace* space) {
         return constant(shared->second + term.number);
     }
     if (declared->space != Declaration::Space::global &&
-        declared->space != Declaration::Space::constant)
+        declared->space != Declaration::Space::constant) {
         refuse();
+    }
     return constant(buffer_of(module, *declared).bytes.begin + term.number);
 }
 
 Slot Decoder::source(const Term& term, Type type) {
-    if (term.form == Term::Form::vector && term.parts.size() == 1)
+    if (term.form == Term::Form::vector && term.parts.size() == 1) {
         return source(term.parts[0], type);
+    }
     if (term.form >= Term::Form::vector) refuse();
     if (term.form != Term::Form::name) return literal(term, type);
     const Register* const held = register_for(term);
@@ -169,14 +180,16 @@ Slot Decoder::source(const Term& term, Type type) {
         return address_of_symbol(term, &space);
     }
     if (held->words < words_for(type.bytes()) || term.number != 0 ||
-        (term.is_negated && type != pred))
+        (term.is_negated && type != pred)) {
         refuse();
+    }
     return term.is_negated ? value([](Word truth) { return truth ^ 1; }, held->slot) : held->slot;
 }
 
 Slot Decoder::target(const Term& term, Type type) {
-    if (term.form == Term::Form::vector && term.parts.size() == 1)
+    if (term.form == Term::Form::vector && term.parts.size() == 1) {
         return target(term.parts[0], type);
+    }
     const unsigned words = words_for(type.bytes());
     if (term.name == "_") return scratch(words);
     const Register* const held = register_for(term);

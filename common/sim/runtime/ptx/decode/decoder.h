@@ -48,6 +48,8 @@ class Decoder final : public Emitter {
     // Refuses the statement if it has a modifier that nothing has taken.
     void finish();
 
+    std::string_view source_file() const;  // empty if the PTX does not say
+
     // ---- Modifiers
 
     bool has(std::string_view modifier) const;

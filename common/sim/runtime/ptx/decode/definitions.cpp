@@ -16,8 +16,9 @@ auto& builtin_table() {
 }  // namespace
 
 void define(For types, std::initializer_list<Definition> definitions) {
-    for (const Definition& definition : definitions)
+    for (const Definition& definition : definitions) {
         instruction_table()[{definition.name, types}] = definition;
+    }
 }
 
 void decode_statement(Decoder& d) {

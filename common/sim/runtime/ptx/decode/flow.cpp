@@ -122,8 +122,9 @@ Flow::Flow(const Function& function) {
     for (std::size_t i = 0; i < statements.size(); ++i) {
         if (is_branch(statements[i]) || ends_function(statements[i])) starts.push_back(i + 1);
         if (!is_branch(statements[i])) continue;
-        for (const std::size_t start : destinations_of(function, statements[i]))
+        for (const std::size_t start : destinations_of(function, statements[i])) {
             starts.push_back(start);
+        }
     }
     std::ranges::sort(starts);
     starts.erase(std::unique(starts.begin(), starts.end()), starts.end());

@@ -75,8 +75,9 @@ void FrameLayout::place_variables(Routine& routine) {
         const std::size_t start =
             round_up(end, std::clamp<std::size_t>(declared.alignment, 4, frame_alignment));
         end = start + declared.bytes;
-        if (end > limits::thread_stack_bytes)
+        if (end > limits::thread_stack_bytes) {
             throw BadPtx("more than 1 MiB of variables in a thread");
+        }
         const OwnBytes bytes{static_cast<Word>(start), static_cast<Word>(declared.bytes)};
         variables_[&declared] = bytes;
         routine.variables.insert(is_local ? routine.variables.begin() : routine.variables.end(),

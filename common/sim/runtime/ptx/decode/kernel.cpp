@@ -41,8 +41,9 @@ class Survey {
         for (const Declaration& declared : function.declarations) add(&declared);
         for (const Statement& statement : function.statements) {
             for (const Term& term : statement.operands) look_at(*function.module, term);
-            if (name_of(statement) == "call" && calls_through_pointer(function, statement))
+            if (name_of(statement) == "call" && calls_through_pointer(function, statement)) {
                 add_all();
+            }
         }
     }
 
@@ -51,8 +52,9 @@ class Survey {
         if (term.name.empty() || term.name[0] == '%') return;
         add(find_variable(module, term.name));
         const Function* callee = find_function(module, term.name);
-        if (callee != nullptr && !callee->is_kernel && find_builtin(term.name) == nullptr)
+        if (callee != nullptr && !callee->is_kernel && find_builtin(term.name) == nullptr) {
             add(*callee);
+        }
     }
 
     static bool calls_through_pointer(const Function& caller, const Statement& call) {
@@ -105,28 +107,32 @@ void place_shared_variables(KernelLayout& layout,
     layout.kernel.info.static_shared_bytes = end - limits::shared_bytes_reserved;
     const Word dynamic = add_shared(layout.kernel, *arena.owner(dynamic_shared_memory()),
                                     aligned(end, std::min(dynamic_alignment, limits::kib)));
-    for (const Declaration* variable : variables)
+    for (const Declaration* variable : variables) {
         layout.shared_addresses.try_emplace(variable, dynamic);
+    }
 }
 
 void decode_kernel(const Function& entry, Kernel& kernel) {
     kernel.function = &entry;
     kernel.info.name = plain_name(entry.name);
-    if (entry.max_threads != 0)
+    if (entry.max_threads != 0) {
         kernel.info.max_threads = std::min<Wide>(entry.max_threads, limits::block_threads);
+    }
     for (const Declaration* parameter : entry.parameters) {
         kernel.parameters.push_back(
             {aligned(kernel.parameter_bytes, parameter->alignment), parameter->bytes});
         kernel.parameter_bytes = kernel.parameters.back().end();
-        if (kernel.parameter_bytes > 32 * limits::kib)
+        if (kernel.parameter_bytes > 32 * limits::kib) {
             throw BadPtx("more than 32 KiB of parameters");
+        }
     }
     const Survey survey(entry);
     KernelLayout layout{kernel};
     place_shared_variables(layout, survey.shared);
     for (const Function* function : survey.functions) kernel.routines.try_emplace(function);
-    for (const Function* function : survey.functions)
+    for (const Function* function : survey.functions) {
         decode_routine(layout, *function, kernel.routines[function]);
+    }
     kernel.root.routine = &kernel.routines[&entry];
 }
 
@@ -134,8 +140,9 @@ void decode_kernel(const Function& entry, Kernel& kernel) {
 
 Kernel& kernel_for(const Function& entry) {
     static auto& kernels = *new std::map<const Function*, Kernel>;
-    if (!entry.has_body)
+    if (!entry.has_body) {
         throw BadPtx("a launch of `" + std::string(entry.name) + "`, which has no body");
+    }
     const auto [found, is_new] = kernels.try_emplace(&entry);
     if (is_new) decode_kernel(entry, found->second);
     return found->second;

@@ -76,8 +76,9 @@ class RoutineBuilder {
         }
         if (settings.profile) add_step(first);
         const std::size_t end = passage.targets.empty() ? passage.end : passage.end - 1;
-        for (std::size_t statement = passage.begin; statement < end; ++statement)
+        for (std::size_t statement = passage.begin; statement < end; ++statement) {
             add_statement(statement);
+        }
         Decoder last = decoder_for(passage.end - 1);
         if (!passage.targets.empty()) {
             add_branch(last, number);
@@ -117,8 +118,9 @@ class RoutineBuilder {
     void add_statement(std::size_t number) {
         Decoder d = decoder_for(number);
         const bool is_guarded = !d.statement.guard.empty();
-        if (is_guarded)
+        if (is_guarded) {
             branch(d, d.source({.name = d.statement.guard}, pred), !d.statement.guard_is_negated);
+        }
         const std::size_t start = routine_.ops.size();
         try {
             decode_statement(d);

@@ -66,8 +66,9 @@ const Module& load_module(std::string_view text) {
 const std::deque<Module>& all_modules() { return modules; }
 
 const Function* find_function(const Module& from, std::string_view name) {
-    if (const auto alias = from.aliases.find(name); alias != from.aliases.end())
+    if (const auto alias = from.aliases.find(name); alias != from.aliases.end()) {
         name = alias->second;
+    }
     return find_definition(&Module::functions, from, name,
                            [](const Function& function) { return function.has_body; });
 }
@@ -114,10 +115,10 @@ const Function* function_at(Wide address) {
     return number < functions_with_address.size() ? functions_with_address[number] : nullptr;
 }
 
-Site site_at(const Module& module, unsigned source_line) {
-    static auto& sites = *new std::map<std::uint32_t, Site>;
+Site site_at(const Module& module, unsigned source_line, std::string_view instruction) {
+    static auto& sites = *new std::map<std::pair<std::uint32_t, std::string_view>, Site>;
     const std::uint32_t address = code_address_of(module, source_line);
-    Site& site = sites[address];
+    Site& site = sites[{address, instruction}];
     return site != 0 ? site : site = add_site(address);
 }
 

@@ -23,7 +23,8 @@ Wide function_address(const Function& function);
 const Function* function_at(Wide address);  // null if there is none
 
 // Also tells the tool which line the site's address stands for.
-Site site_at(const Module& module, unsigned source_line);
+// A statement's load and its store are told apart by `instruction`.
+Site site_at(const Module& module, unsigned source_line, std::string_view instruction = {});
 
 // As the source spells it, with no scope, template arguments or parameters.
 const char* plain_name(std::string_view mangled);

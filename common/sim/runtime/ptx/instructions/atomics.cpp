@@ -91,9 +91,10 @@ Update update_for(Decoder& d, Operator which, Type type, StateSpace space) {
                                  : whole_update<std::int32_t>(which);
     }
     if (which > (type.is_half() ? greatest : sum)) d.refuse();
-    if (type.is_half())
+    if (type.is_half()) {
         return type.kind == Type::bfloat ? half_update<Format::bf16>(which)
                                          : half_update<Format::fp16>(which);
+    }
     return type == f64                   ? add_doubles
            : space == StateSpace::shared ? add_floats<false>
                                          : add_floats<true>;

@@ -76,8 +76,9 @@ void emit_named_barrier(Decoder& d, BarrierOperands operands, bool waits) {
     d.emit([=](WarpRun& warp, const Op& op) {
         NamedBarrier& barrier = named_barrier(warp, op, operands.name);
         const Lanes& phases = *warp.at(phase);
-        if (phases[first_of(warp.lanes)] == barrier.phase)
+        if (phases[first_of(warp.lanes)] == barrier.phase) {
             open_if_full(barrier, warp, operands.threads);
+        }
         give_votes(warp, operands.votes, barrier.last_votes);
         const unsigned waiting =
             warp.lanes & lanes_where([&](unsigned lane) { return phases[lane] == barrier.phase; });

@@ -26,8 +26,9 @@ struct LaneMemory {
         constexpr std::size_t longest_read = 1 << 16;
         std::string text;
         for (char c = 0; text.size() < std::min(longest, longest_read) &&
-                         (c = static_cast<char>(number_at(address++, 1))) != 0;)
+                         (c = static_cast<char>(number_at(address++, 1))) != 0;) {
             text += c;
+        }
         return text;
     }
 
@@ -149,8 +150,9 @@ void note_seeding(Decoder& d, const Call& call) {
     d.emit([slots](WarpRun& warp, const Op& op) {
         std::array<RandomStream, warp_size> streams{};
         for_each_lane(warp.lanes, [&](unsigned lane) {
-            for (unsigned i = 0; i < slots.size(); ++i)
+            for (unsigned i = 0; i < slots.size(); ++i) {
                 streams[lane][i] = read<Wide>(warp.at(slots[i]), lane);
+            }
         });
         warp.block->tell(warp, op, [streams, lanes = warp.lanes](Witness& witness) {
             for_each_lane(lanes, [&](unsigned lane) {

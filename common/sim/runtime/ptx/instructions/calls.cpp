@@ -47,8 +47,9 @@ void call_function(Decoder& d) {
     Call call;
     if (place == 1) call.returned = parameter_named(d, d.part(d.operand(0), 0));
     if (d.operand_count() > place + 1 && d.operand(place + 1).form == Term::Form::list) {
-        for (const Term& argument : d.operand(place + 1).parts)
+        for (const Term& argument : d.operand(place + 1).parts) {
             call.arguments.push_back(parameter_named(d, argument));
+        }
     }
     const std::string_view name = d.operand(place).name;
     if (const Builtin* builtin = find_builtin(name)) return builtin->decode(d, call);

@@ -35,8 +35,9 @@ void compare_into(Decoder& d, Slot to, Relation relation, Type type, Slot x, Slo
         d.into(to, holds, x, y);
     };
     if (type.is_half() || type.is_whole_number()) {
-        for (Slot* slot : {&x, &y})
+        for (Slot* slot : {&x, &y}) {
             *slot = type.is_half() ? as_double(d, *slot, type, element) : extended(d, *slot, type);
+        }
     }
     type.is_whole_number() ? with_whole(type, emit) : with_real(type, emit);
 }
@@ -84,8 +85,9 @@ void set_predicate(Decoder& d) {
     const Comparison comparison(d, type);
     const auto targets = Decoder::elements_of(d.operand(0));
     comparison.into(d.target(d.part(d.operand(0), 0), pred));
-    if (targets.size() > 1)
+    if (targets.size() > 1) {
         comparison.into(d.target(targets[1], pred), type.count - 1, type.count == 1);
+    }
 }
 
 void set_number(Decoder& d) {

@@ -103,7 +103,9 @@ void convert_to_tf32(Decoder& d) {
         constexpr Word dropped = 0x1fff, infinity = 0x7f800000;
         const Word magnitude = a & 0x7fffffff;
         // A GPU makes a result finite by stepping down once, and does that to a NaN too.
-        if (magnitude > infinity) return rounding == 0 ? (a & ~dropped) - (infinity - most) : 0x7fffe000;
+        if (magnitude > infinity) {
+            return rounding == 0 ? (a & ~dropped) - (infinity - most) : 0x7fffe000;
+        }
         const Word half = rounding == 0 ? 0x1000 : rounding == 1 ? 0xfff + (a >> 13 & 1) : 0;
         return (a ^ magnitude) | std::min((magnitude + half) & ~dropped, most);
     };
@@ -145,8 +147,9 @@ void convert(Decoder& d) {
     if (to == f32 && from.kind == Type::bfloat && !d.has("ftz")) {  // which keeps a NaN's bits
         return d.into(d.target(), [](Word a) { return a << 16; }, d.source(1, from));
     }
-    if (!to.is_whole_number())
+    if (!to.is_whole_number()) {
         return (from.is_whole_number() ? convert_whole_to_real : convert_real_to_real)(d, to, from);
+    }
     (from.is_whole_number() ? convert_whole_to_whole : convert_real_to_whole)(d, to, from);
 }
 

@@ -25,8 +25,9 @@ Reach::Bits advance_barrier(Reach::Bits old, Reach::Bits operand, Reach::Bits /*
     state.pending -= static_cast<std::int32_t>(operand);
     state.bytes += static_cast<std::int32_t>(operand >> 32);
     if (Drops) state.expected -= static_cast<std::int32_t>(operand);
-    if (state.pending == 0 && state.bytes == 0)
+    if (state.pending == 0 && state.bytes == 0) {
         state = {state.expected, state.expected, 0, state.phase ^ 1U};
+    }
     return std::bit_cast<Wide>(state);
 }
 
@@ -158,8 +159,9 @@ void copy_few_bytes(Decoder& d) {
     take_ordering(d);
     const auto size = static_cast<unsigned>(d.operand(2).number);
     if (d.take_space() != StateSpace::global || d.take_space() != StateSpace::shared ||
-        (size != 4 && size != 8 && size != 16))
+        (size != 4 && size != 8 && size != 16)) {
         d.refuse();
+    }
     Slot filled = constant(size);
     if (d.operand_count() - has_policy > 3) {
         const Declaration* declared = d.declaration_of(d.operand(3).name);

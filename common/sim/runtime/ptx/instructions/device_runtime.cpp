@@ -55,8 +55,9 @@ void device_call(Decoder& d, const Call& call) {
 
 Wide prepare_launch(const DeviceCall& call) {
     const Function* function = function_at(call.argument<Wide>(0));
-    if (function == nullptr || !function->is_kernel)
+    if (function == nullptr || !function->is_kernel) {
         stop_at(call.warp, call.op, "a kernel's launch of something that is no kernel");
+    }
     Kernel& kernel = kernel_for(*function);
     Buffer* parameters =
         allocate(Space::global, Buffer::Origin::device_heap, kernel.parameter_bytes + 1);
@@ -97,9 +98,10 @@ Wide describe_error(const DeviceCall& call) {
     const auto error = static_cast<cudaError_t>(call.argument<Word>(0));
     const char* text = cudaGetErrorString(error);
     Wide& copy = texts[error];
-    if (copy == 0)
+    if (copy == 0) {
         copy = reinterpret_cast<Wide>(
             create_variable(Space::global, "", std::strlen(text) + 1, {}, text));
+    }
     return copy;
 }
 

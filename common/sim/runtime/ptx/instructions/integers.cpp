@@ -31,8 +31,9 @@ void for_each_element(Decoder& d, Type type, const Compute& compute) {
     const Slot a = d.source(1, type), b = d.source(2, type);
     if (type.count == 1) return compute(d.target(type), extended(d, a, type), extended(d, b, type));
     const std::vector results = {d.scratch(), d.scratch()};
-    for (unsigned i = 0; i < 2; ++i)
+    for (unsigned i = 0; i < 2; ++i) {
         compute(results[i], extended(d, a, type, i), extended(d, b, type, i));
+    }
     pack_into(d, d.target(type), results, 2);
 }
 
@@ -78,8 +79,9 @@ enum Half : std::uint8_t { low_half, high_half, both_halves };
 
 void multiply_into(Decoder& d, Slot to, Type type, Half half) {
     const Slot x = whole_source(d, 1, type), y = whole_source(d, 2, type);
-    if (half == high_half && type.bytes() == 2)
+    if (half == high_half && type.bytes() == 2) {
         return d.into(to, [](Word a, Word b) { return a * b >> 16; }, x, y);
+    }
     if (half == low_half || type.bytes() == 2) {
         return with_bits(type,
                          [&]<class T>(T) { d.into(to, [](T a, T b) { return a * b; }, x, y); });
@@ -89,9 +91,10 @@ void multiply_into(Decoder& d, Slot to, Type type, Half half) {
             std::conditional_t<std::is_signed_v<T>,
                                std::conditional_t<sizeof(T) == 8, __int128, int64_t>,
                                std::conditional_t<sizeof(T) == 8, unsigned __int128, Wide>>;
-        if (half == high_half)
+        if (half == high_half) {
             return d.into(
                 to, [](T a, T b) { return static_cast<T>(Double{a} * b >> 8 * sizeof(T)); }, x, y);
+        }
         if constexpr (sizeof(T) == 4) d.into(to, [](T a, T b) { return Double{a} * b; }, x, y);
     });
 }
@@ -160,8 +163,9 @@ void divide_whole(Decoder& d) {
         });
     });
     with_whole(type, [&]<class T>(T) {
-        if (name_of(d.statement) == "div")
+        if (name_of(d.statement) == "div") {
             return d.into(d.target(type), [](T a, T b) { return quotient(a, b); }, x, y);
+        }
         d.into(
             d.target(type), [](T a, T b) -> T { return b == 0 ? T(-1) : a - quotient(a, b) * b; },
             x, y);

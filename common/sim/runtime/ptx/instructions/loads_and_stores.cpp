@@ -17,8 +17,9 @@ std::optional<Slot> own_words(Decoder& d, std::size_t number, unsigned size) {
     const auto own = variable != nullptr ? d.layout.own_variable(*variable) : std::nullopt;
     const Wide offset = d.part(d.operand(number), 0).number;
     if (!own || (offset | size) % sizeof(Word) != 0 || offset > own->size ||
-        size > own->size - offset)
+        size > own->size - offset) {
         return {};
+    }
     return own->slot() + offset / sizeof(Word);
 }
 
@@ -27,8 +28,9 @@ bool load_kernel_parameter(Decoder& d, unsigned size, Slot data) {
     const auto start = variable != nullptr ? d.kernel_parameter(*variable) : std::nullopt;
     const Wide offset = d.part(d.operand(1), 0).number;
     if (!start || size % sizeof(Word) != 0 || offset > variable->bytes ||
-        size > variable->bytes - offset)
+        size > variable->bytes - offset) {
         return false;
+    }
     d.emit_quiet([=, first = *start + offset](WarpRun& warp, const Op&) {
         for (unsigned word = 0; word < size / sizeof(Word); ++word) {
             Word value = 0;
@@ -66,7 +68,10 @@ void store(Decoder& d) {
     const unsigned size = take_length(d, d.operand(1)) * type.bytes();
     const Slot data = joined(d, d.operand(1), type);
     if (const auto words = own_words(d, 0, size)) return d.copy(*words, data, words_for(size));
-    const Reach reach{ordering.is_atomic ? Access::flag_store : Access::write, size, is_volatile};
+    // CUB's volatile words hold a flag and its data together, and so need no fence.
+    const bool is_cubs = d.source_file().find("/cub/") != std::string_view::npos;
+    const bool is_flag = ordering.is_atomic || (is_volatile && is_cubs);
+    const Reach reach{is_flag ? Access::flag_store : Access::write, size, is_volatile};
     emit_access(d, ordering, reach, d.address(0, space), data);
 }
 

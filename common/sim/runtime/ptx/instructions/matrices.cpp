@@ -75,8 +75,9 @@ template <class Finish>
 void meet_whole_warp(Decoder& d, Finish finish) {
     d.meet(WarpOp::matrix, constant(all_lanes), {}, 0,
            [=](WarpRun& warp, const Op& op, const Lanes*, unsigned) {
-               if (warp.lanes != all_lanes)
+               if (warp.lanes != all_lanes) {
                    stop_at(warp, op, "a matrix instruction that the compiler has copied");
+               }
                finish(warp, op);
            });
 }
@@ -100,8 +101,9 @@ void multiply_tiles(WarpRun& warp, const std::array<Tile, 4>& tiles, bool satura
         lanes[lane] = &products[lane].emplace(Product{d, a, b, c, saturates, depth_at_once});
     }
     multiply(lanes);
-    for (unsigned lane = 0; lane < warp_size; ++lane)
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
         tiles[0].scatter(warp, lane, elements[lane][0]);
+    }
 }
 
 void multiply_matrices(Decoder& d) {
@@ -123,8 +125,9 @@ void multiply_matrices(Decoder& d) {
     const int depth_at_once = is_wmma && kinds[1] == Number::tf32 ? 4 : shape.k;
     meet_whole_warp(d, [=](WarpRun& warp, const Op& op) {
         multiply_tiles(warp, tiles, saturates, depth_at_once);
-        if (settings.profile)
+        if (settings.profile) {
             on_matrix_product(warp.block->checked(warp, op).witness.thread(0), instructions);
+        }
     });
     split_into(d, d.operand(0), tiles[0].type, tiles[0].slot);
 }
@@ -193,8 +196,9 @@ struct TileMove {
         if (is_write(kind)) return;
         const unsigned distinct_words = words_for(std::size_t{size} * distinct);
         for (unsigned lane = 0; lane < warp_size; ++lane) {
-            for (unsigned word = distinct_words; word < tile.words; ++word)
+            for (unsigned word = distinct_words; word < tile.words; ++word) {
                 elements[lane][word] = elements[lane][word - distinct_words];
+            }
             tile.scatter(warp, lane, elements[lane]);
         }
     }
@@ -261,8 +265,9 @@ void move_rows(Decoder& d) {
         for (unsigned i = 0; i < count && !loads; ++i) {
             const Lanes matrix =
                 transposes ? transposed(warp.at(matrices)[i]) : warp.at(matrices)[i];
-            for (unsigned lane = 0; lane < warp_size; ++lane)
+            for (unsigned lane = 0; lane < warp_size; ++lane) {
                 rows[lane % 4][8 * i + lane / 4] = matrix[lane];
+            }
         }
         access(warp, op, plain_reach(loads ? Access::read : Access::write, 16), address.in(warp),
                all_lanes >> (warp_size - 8 * count), rows.data());

@@ -31,8 +31,9 @@ void convert_address(Decoder& d) {
     const Slot to = d.target(type);
     if (space < StateSpace::shared) return d.copy(to, d.source(1, type), words_for(type.bytes()));
     d.copy(to, d.source(1));
-    if (type.bytes() == 8)
+    if (type.bytes() == 8) {
         d.copy(to + 1, constant(to_generic ? static_cast<Word>(window_of(space)) : 0));
+    }
 }
 
 void is_in_space(Decoder& d) {

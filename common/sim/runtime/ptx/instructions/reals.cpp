@@ -71,7 +71,8 @@ class RealOperation {
     template <class T>
     Slot zero_if_tiny(Slot result, Slot exact) const {
         const double least = type.is_half() && type.kind == Type::real ? 0x1p-14 : 0x1p-126;
-        return d_.value([=](T a, double b) { return std::fabs(b) < least ? a * 0 : a; }, result, exact);
+        return d_.value([=](T a, double b) { return std::fabs(b) < least ? a * 0 : a; }, result,
+                        exact);
     }
 
     Slot limited(Slot value, Type computed_as) const {
@@ -92,12 +93,15 @@ void add_reals(Decoder& d) {
         return subtracts ? negated(d, slot, operation.type) : slot;
     };
     const Slot x = operation.source(1), y = operation.source(2);
-    if (const auto product = d.factors_of(1))
+    if (const auto product = d.factors_of(1)) {
         return operation.multiply_add(product->a, product->b, with_sign(y));
-    if (const auto product = d.factors_of(2))
+    }
+    if (const auto product = d.factors_of(2)) {
         return operation.multiply_add(with_sign(product->a), product->b, x);
-    if (subtracts)
+    }
+    if (subtracts) {
         return operation.compute([]<class T>(T) { return [](T a, T b) { return a - b; }; }, x, y);
+    }
     operation.compute([]<class T>(T) { return [](T a, T b) { return a + b; }; }, x, y);
 }
 

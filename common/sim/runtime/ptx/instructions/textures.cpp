@@ -58,8 +58,9 @@ void access_picture(WarpRun& warp, const Op& op, const Reach& reach, const Pictu
 Word channel_value(const Texture& texture, Word raw) {
     const int bits = texture.format.x;
     if (bits == 32) return raw;
-    if (texture.format.f == cudaChannelFormatKindFloat)
+    if (texture.format.f == cudaChannelFormatKindFloat) {
         return std::bit_cast<Word>(widen(Format::fp16, raw));
+    }
     const bool has_sign = texture.format.f == cudaChannelFormatKindSigned;
     const Word at_top = raw << (32 - bits);
     const int value = has_sign ? static_cast<int>(at_top) >> (32 - bits)
@@ -108,8 +109,9 @@ class Sampler {
                 bool filters) {
         const int faces = geometry_.is_cube ? 6 : 1;
         int slice = 0;
-        if (geometry_.is_layered)
+        if (geometry_.is_layered) {
             slice = faces * std::clamp(read<int>(place++, lane), 0, picture.size[2] / faces - 1);
+        }
         std::array<double, 3> point{};
         for (unsigned axis = 0; axis < geometry_.dimensions; ++axis) {
             point[axis] =
@@ -235,8 +237,9 @@ void read_texture(Decoder& d) {
     const Geometry geometry = take_geometry(d);
     take_length(d, d.operand(0));
     if (d.take_type().bytes() != 4 || d.operand(0).parts.size() != 4 ||
-        d.operand_count() != 2U + has_level)
+        d.operand_count() != 2U + has_level) {
         d.refuse();
+    }
     const bool is_whole = d.take_type().is_whole_number();
     const Slot handle = d.source(d.part(d.operand(1), 0), b64),
                place = take_place(d, d.operand(1), geometry);
@@ -247,8 +250,9 @@ void read_texture(Decoder& d) {
             const Texel texel =
                 has_level ? sample_levels(sampler, texture, warp.at(place), *warp.at(detail), lanes)
                           : sampler.sample(texture.levels[0], warp.at(place), is_whole, lanes);
-            for (unsigned channel = 0; channel < texel.size(); ++channel)
+            for (unsigned channel = 0; channel < texel.size(); ++channel) {
                 assign(warp.at(result)[channel], texel[channel], lanes);
+            }
         });
     });
     split_into(d, d.operand(0), b32, result);

@@ -10,8 +10,9 @@ std::vector<double> fetch_turned(LibraryCall& call, const Matrix& matrix, bool i
     if (!is_transposed) return stored;
     std::vector<double> turned(stored.size());
     for (std::int64_t column = 0; column < matrix.columns; ++column) {
-        for (std::int64_t row = 0; row < matrix.rows; ++row)
+        for (std::int64_t row = 0; row < matrix.rows; ++row) {
             turned[row * matrix.columns + column] = stored[column * matrix.rows + row];
+        }
     }
     return turned;
 }
@@ -32,8 +33,9 @@ void compute_product(LibraryCall& call, const MatrixProduct& product, double alp
         for (std::size_t column = 0; column < n; ++column) {
             for (std::size_t k = first; k < std::min(first + cached_columns, depth); ++k) {
                 const double factor = alpha * b[column * depth + k];
-                for (std::size_t row = 0; row < m; ++row)
+                for (std::size_t row = 0; row < m; ++row) {
                     c[column * m + row] += factor * a[k * m + row];
+                }
             }
         }
     }

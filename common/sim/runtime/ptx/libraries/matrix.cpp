@@ -67,16 +67,18 @@ std::vector<double> LibraryCall::fetch(const Matrix& matrix) {
     std::vector<double> values(matrix.rows * matrix.columns);
     std::vector<char> packed(size * values.size());
     move_bytes(matrix, packed.data(), false);
-    for (std::size_t i = 0; i < values.size(); ++i)
+    for (std::size_t i = 0; i < values.size(); ++i) {
         values[i] = number_at(&packed[size * i], matrix.type);
+    }
     return values;
 }
 
 void LibraryCall::deliver(const Matrix& matrix, const std::vector<double>& values) {
     const std::size_t size = bytes_of(matrix.type);
     std::vector<char> packed(size * values.size());
-    for (std::size_t i = 0; i < values.size(); ++i)
+    for (std::size_t i = 0; i < values.size(); ++i) {
         put_number(&packed[size * i], matrix.type, values[i]);
+    }
     move_bytes(matrix, packed.data(), true);
 }
 

@@ -35,8 +35,9 @@ void CheckedBlock::arrive(WarpRun& warp, const Group& group) {
     const Site site = group.next->site;
     const std::uint64_t call_path = witness.call_path();
     for_each_lane(group.lanes, [&](unsigned lane) {
-        if (group.meeting == nullptr)
+        if (group.meeting == nullptr) {
             return on_barrier_arrival(witness.thread(lane), site, call_path);
+        }
         on_warp_call(witness.thread(lane), {site, call_path, group.meeting->kind, group.mask});
     });
 }

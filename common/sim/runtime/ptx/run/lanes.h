@@ -36,8 +36,9 @@ template <class Test>
 unsigned lanes_where(const Test& test) {
     unsigned chosen = 0;
 #pragma GCC unroll 1  // or GCC unrolls it before it can vectorise it
-    for (unsigned lane = 0; lane < warp_size; ++lane)
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
         chosen |= lane_bits[lane] & -static_cast<Word>(test(lane));
+    }
     return chosen;
 }
 

@@ -28,8 +28,9 @@ void store_lane(char* memory, unsigned size, unsigned lane, const Lanes* data) {
 
 Reach::Bits bits_in(const Lanes* data, unsigned words, unsigned lane) {
     Reach::Bits bits = 0;
-    for (unsigned word = 0; word < words; ++word)
+    for (unsigned word = 0; word < words; ++word) {
         bits |= Reach::Bits{data[word][lane]} << 32 * word;
+    }
     return bits;
 }
 

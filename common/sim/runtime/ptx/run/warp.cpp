@@ -92,8 +92,9 @@ const Op* WarpRun::pick() {
     groups_.pop_back();
     stop_ = parked();
     for (const Group& group : groups_) {
-        if (group.state == Group::ready && group.frame == frame)
+        if (group.state == Group::ready && group.frame == frame) {
             stop_ = std::min(stop_, group.next);
+        }
     }
     return next;
 }

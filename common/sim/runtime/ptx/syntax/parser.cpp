@@ -53,8 +53,9 @@ class Parser {
     void read_definition() {
         const bool is_extern = tokens_.take_if(".extern");
         while (tokens_.take_if(".visible") || tokens_.take_if(".weak") ||
-               tokens_.take_if(".common"))
+               tokens_.take_if(".common")) {
             continue;
+        }
         if (tokens_.next() == ".entry" || tokens_.next() == ".func") return read_function();
         read_declarations([&](Declaration variable) {
             variable.is_extern = is_extern;
