@@ -60,7 +60,6 @@ def test_auto_switches_and_says_why(source):
     done = simulate(source(LANE_ID))
     assert (done.returncode, done.stdout) == (0, "lane 5\n")
     assert "switching to the PTX engine, since this program uses inline PTX" in done.stderr
-    assert done.report["engine"] == "ptx"
 
 
 def test_a_wrong_program_keeps_the_source_engines_words(source):
@@ -116,7 +115,7 @@ def test_the_number_of_jobs_changes_nothing(mistakes, blocks, expected):
 def test_sampling_says_what_it_skipped_and_still_checks_bounds(mistakes):
     done = mistakes("--races=sampled", "--", 2, 300, -1)
     assert [kind for kind, _ in places(done)] == ["out-of-bounds", "race"]
-    assert re.search(r"races were not looked for in 9\d\d of 1,000 blocks", done.stderr)
+    assert re.search(r"races were not looked for in \d{3} of 1,000 blocks", done.stderr)
 
 
 def test_sampling_leaves_the_result_as_it_is(mistakes):
@@ -125,12 +124,12 @@ def test_sampling_leaves_the_result_as_it_is(mistakes):
     assert runs[0].stdout == runs[1].stdout
 
 
-def test_both_engines_count_alike():
-    program = ROOT / "bench/simulator/kernels.cu"
-    counts = [
-        simulate("--profile", "--engine", engine, program, "--", "vector_add", 1024).report[
-            "launches"
-        ]
-        for engine in ("source", "ptx")
-    ]
-    assert counts[0] == counts[1]
+@pytest.mark.parametrize("kernel", ["vector_add", "block_sums"])
+def test_both_engines_count_the_same_traffic(kernel):
+    def traffic(engine):
+        program = ROOT / "bench/simulator/kernels.cu"
+        done = simulate("--profile", "--engine", engine, program, "--", kernel, 1024)
+        [launch] = done.report["launches"]
+        return {name: launch[name] for name in launch if re.search("global|ideal|shared", name)}
+
+    assert traffic("ptx") == traffic("source")

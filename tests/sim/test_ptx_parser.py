@@ -25,7 +25,7 @@ def refusals(modules, folder):
     output = run(loader, folder / "modules").stdout
     endings = re.findall(r"(.*?)^status (\S+)\n", output, re.DOTALL | re.MULTILINE)
     for module, (said, status) in zip(modules, endings, strict=True):
-        refusal = re.search(r'"record":"unsupported","feature":("(?:\\.|[^"])+")', said)
+        refusal = re.search(r'"cause":"unsupported","feature":("(?:\\.|[^"])+")', said)
         assert status == ("1" if refusal else "0"), f"{said}\n{module}"
         yield json.loads(refusal[1]) if refusal else None
 
@@ -48,10 +48,10 @@ def test_spoilt_ptx_is_decoded_or_refused(tmp_path):
 def test_a_refusal_names_its_cause(tmp_path):
     changes = {
         ("", ""): None,
-        (".address_size 64", ".address_size 32"): "address",
+        (".address_size 64", ".address_size 32"): "line 3 has `32` where it needs `64`",
         ("bra again", "bra nowhere"): "`nowhere`, which is no label",
         (".const .align", ".novel .align"): ".novel",
-        ("all threads */", ""): "comment",
+        ("all threads */", ""): "ends where it needs",
     }
     verdicts = refusals([SEED.replace(*change) for change in changes], tmp_path)
     for words, verdict in zip(changes.values(), verdicts, strict=True):

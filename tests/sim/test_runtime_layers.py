@@ -77,4 +77,4 @@ def test_an_engine_goes_through_the_events(engine):
     theirs = {name for header in headers for name in declared.findall(code_of(header))}
     assert {"check_races", "report_counts"} <= theirs
     for file in (file for file in FILES if layer_of(file) == engine):
-        assert theirs.isdisjoint(re.findall(r"(\w+)\(", code_of(file))), file
+        assert theirs & set(re.findall(r"(\w+)\(", code_of(file))) == set(), file

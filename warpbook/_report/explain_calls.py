@@ -99,6 +99,8 @@ def _bad_copy(fault: Fault) -> Explanation:
         role=fault["role"], size=fault.access_size % 2**64, offset=fault.offset
     )
     details = [fault.buffer.describe(1)] if "buffer" in fault.record else []
+    if fault["problem"] == "overrun" and fault["call"].startswith("cublas"):
+        cure = "Check the sizes and the leading dimensions. cuBLAS stores a matrix by columns."
     if fault["problem"] == "freed":
         details.append(f"it was freed at {fault.buffer.freed_at}")
     return _rejection(fault, "bad-copy", f"{fault['call']} fails: {problem}", details, cure)

@@ -55,10 +55,10 @@ void arrive_at_named(WarpRun& warp, const Op& op, const BarrierOperands& operand
         std::popcount(warp.lanes | (has_lane(warp.lanes, first_of(warp.live)) ? ~warp.live : 0));
 }
 
-bool open_if_full(NamedBarrier& barrier, const WarpRun& warp, Slot threads) {
+bool open_if_full(WarpRun& warp, const Op& op, NamedBarrier& barrier, Slot threads) {
     unsigned expected = (*warp.at(threads))[first_of(warp.lanes)];
     if (expected == 0) {
-        expected = warp_size * std::ranges::count_if(warp.block->warps,
+        expected = warp_size * std::ranges::count_if(warp.block->checked(warp, op).warps,
                                                      [](const WarpRun& w) { return w.live != 0; });
     }
     if (barrier.arrived < expected) return false;
@@ -70,14 +70,14 @@ void emit_named_barrier(Decoder& d, BarrierOperands operands, bool waits) {
     const Slot phase = d.scratch();
     d.emit([=](WarpRun& warp, const Op& op) {
         arrive_at_named(warp, op, operands, phase);
-        open_if_full(named_barrier(warp, op, operands.name), warp, operands.threads);
+        open_if_full(warp, op, named_barrier(warp, op, operands.name), operands.threads);
     });
     if (!waits) return;
     d.emit([=](WarpRun& warp, const Op& op) {
         NamedBarrier& barrier = named_barrier(warp, op, operands.name);
         const Lanes& phases = *warp.at(phase);
         if (phases[first_of(warp.lanes)] == barrier.phase) {
-            open_if_full(barrier, warp, operands.threads);
+            open_if_full(warp, op, barrier, operands.threads);
         }
         give_votes(warp, operands.votes, barrier.last_votes);
         const unsigned waiting =
@@ -161,7 +161,7 @@ void barrier(Decoder& d) {
 
 void sleep(Decoder& d) {
     d.take_type();
-    d.emit_quiet([](WarpRun& warp, const Op&) { warp.note_poll(); });
+    d.emit_quiet([](WarpRun& warp, const Op&) { warp.count_as_polling(); });
 }
 
 const Instructions<For::any_type> barrier_instructions({{"bar", barrier},

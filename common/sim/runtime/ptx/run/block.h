@@ -1,17 +1,17 @@
-// Executes one block, a warp at a time. There are two kinds: a CheckedBlock tells the checks of
-// everything as it happens, and a TrialBlock runs ahead of them, on any core.
+// A block as its warps see it: what they share, and whom they tell of what they do.
 #pragma once
 
 #include <functional>
 
 #include "ptx/run/grid.h"
 #include "ptx/run/piece.h"
-#include "ptx/run/warp.h"
 
 namespace warpbook::detail::ptx {
 
 class CheckedBlock;
+class WarpRun;
 class Witness;
+struct Group;
 using News = std::function<void(Witness&)>;
 
 struct Votes {
@@ -20,15 +20,10 @@ struct Votes {
 
 class BlockRun {
   public:
-    enum class Outcome : std::uint8_t { ended, stalled };
-
     BlockRun() = default;
     BlockRun(const BlockRun&) = delete;  // its warps point to it
     BlockRun& operator=(const BlockRun&) = delete;
     virtual ~BlockRun() = default;
-
-    // It stalls when all that its threads do is to wait for another block.
-    Outcome run();
 
     // ---- What the warps tell it. Each is about the warp's running lanes.
 
@@ -52,7 +47,6 @@ class BlockRun {
     Grid* grid = nullptr;
     std::uint64_t number = 0;
     uint3 index{};
-    std::vector<WarpRun> warps;
 
     Votes votes, last_votes;  // at the coming barrier, and at the last one
     bool has_progressed = false, has_rested = false;
@@ -61,13 +55,6 @@ class BlockRun {
     // For each word of shared memory, whether a cp.async to it is pending.
     std::vector<std::uint8_t> is_in_flight;
     std::size_t words_in_flight = 0;
-
-  protected:
-    void begin(Grid& owner, std::uint64_t number_in_grid);
-    virtual void open_barrier() = 0;
-
-  private:
-    unsigned first_warp_ = 0;
 };
 
 }  // namespace warpbook::detail::ptx

@@ -3,7 +3,7 @@
 namespace warpbook::detail::ptx {
 
 void CheckedBlock::begin(Grid& owner, Launch& launch, std::uint64_t number_in_grid) {
-    BlockRun::begin(owner, number_in_grid);
+    BlockOfWarps::begin(owner, number_in_grid);
     named_barriers = {};
     cluster = nullptr;
     rank_in_cluster = 0;
@@ -22,7 +22,7 @@ void CheckedBlock::access_global(WarpRun& warp, const Op& op, const Reach& reach
     checked(warp, op);
     const bool has_signalled = witness.access(reach, buffer, piece, data);
     has_progressed |= has_signalled;
-    if (!reach.is_plain() && !has_signalled && reach.result_is_used) warp.note_poll();
+    if (!reach.is_plain() && !has_signalled && reach.result_is_used) warp.count_as_polling();
 }
 
 void CheckedBlock::access_shared(WarpRun& warp, const Op& op, const Reach& reach,

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "ptx/run/block.h"
+#include "ptx/run/turns.h"
 #include "ptx/run/witness.h"
 
 namespace warpbook::detail::ptx {
@@ -18,7 +18,7 @@ struct NamedBarrier {
 // A cluster's blocks, by rank. One that has ended is null.
 using Cluster = std::vector<CheckedBlock*>;
 
-class CheckedBlock final : public BlockRun {
+class CheckedBlock final : public BlockOfWarps {
   public:
     void begin(Grid& owner, Launch& launch, std::uint64_t number_in_grid);
 

@@ -136,7 +136,7 @@ class Scheduler {
         }
         CheckedBlock& block = *resident_.front();
         on_block_resume(block.witness.block);
-        if (block.run() == BlockRun::Outcome::ended) {
+        if (block.run() == BlockOfWarps::Outcome::ended) {
             stalls_ = 0;
             return end_first_resident();
         }

@@ -192,7 +192,7 @@ class WarpAccessor {
         const MemoryAccess access = described(witness);
         if (!is_aligned()) require(on_misaligned(witness.thread(leader_), access));
         block_.has_progressed |= witness.access_by_lane(reach_, access.bytes.begin, leader_, data_);
-        if (!reach_.is_plain()) warp_.note_poll();
+        if (!reach_.is_plain()) warp_.count_as_polling();
         return 1U << leader_;
     }
 

@@ -69,7 +69,7 @@ void TrialBlock::access_shared(WarpRun& warp, const Op& /*op*/, const Reach& rea
     for_each_lane(lanes_given_garbage(reach, piece, data), [&](unsigned lane) {
         give_up_unless(watch_.was_written(which, piece.offset_of(lane)));
     });
-    if (reach.kind == Access::volatile_read || reach.replaces) warp.note_poll();
+    if (reach.kind == Access::volatile_read || reach.replaces) warp.count_as_polling();
 }
 
 void TrialBlock::meet(WarpRun& warp, const Group& waiter, unsigned present) {

@@ -5,13 +5,13 @@
 // by a race, which the replay finds, or by an atomic or volatile read, at which it gives up.
 #pragma once
 
-#include "ptx/run/block.h"
 #include "ptx/run/log.h"
 #include "ptx/run/shared_watch.h"
+#include "ptx/run/turns.h"
 
 namespace warpbook::detail::ptx {
 
-class TrialBlock final : public BlockRun {
+class TrialBlock final : public BlockOfWarps {
   public:
     // Runs the block that `log` has been begun for, and marks the log as complete if it could.
     void try_block(Grid& owner, Log& log);

@@ -74,7 +74,7 @@ class WarpRun {
     const Op* repeat(const Op& op) { return --turn_left_ > 0 ? op.target : end_turn(op); }
 
     // They have looked for something that another thread must bring about.
-    void note_poll() {
+    void count_as_polling() {
         constexpr int cost_of_polling = turn_length / 8;
         turn_left_ -= cost_of_polling;
         has_polled_ = true;

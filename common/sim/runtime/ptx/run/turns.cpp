@@ -1,4 +1,4 @@
-#include "ptx/run/block.h"
+#include "ptx/run/turns.h"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 
 namespace warpbook::detail::ptx {
 
-void BlockRun::begin(Grid& owner, std::uint64_t number_in_grid) {
+void BlockOfWarps::begin(Grid& owner, std::uint64_t number_in_grid) {
     grid = &owner;
     number = number_in_grid;
     index = coordinates(number, owner.request.config.grid);
@@ -19,7 +19,7 @@ void BlockRun::begin(Grid& owner, std::uint64_t number_in_grid) {
     first_warp_ = ((settings.seed + number + 1) * 0x9e3779b97f4a7c15 >> 32) % owner.warps;
 }
 
-BlockRun::Outcome BlockRun::run() {
+BlockOfWarps::Outcome BlockOfWarps::run() {
     // A wait may look like progress, as when it takes from a semaphore and puts it back.
     constexpr unsigned most_idle_rounds = 2, most_restless_rounds = 4096;
     for (unsigned idle_rounds = 0, restless_rounds = 0;;) {

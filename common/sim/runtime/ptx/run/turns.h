@@ -1,0 +1,27 @@
+// Executes one block, a warp at a time. There are two kinds: a CheckedBlock tells the checks of
+// everything as it happens, and a TrialBlock runs ahead of them, on any core.
+#pragma once
+
+#include "ptx/run/block.h"
+#include "ptx/run/warp.h"
+
+namespace warpbook::detail::ptx {
+
+class BlockOfWarps : public BlockRun {
+  public:
+    enum class Outcome : std::uint8_t { ended, stalled };
+
+    // It stalls when all that its threads do is to wait for another block.
+    Outcome run();
+
+    std::vector<WarpRun> warps;
+
+  protected:
+    void begin(Grid& owner, std::uint64_t number_in_grid);
+    virtual void open_barrier() = 0;
+
+  private:
+    unsigned first_warp_ = 0;
+};
+
+}  // namespace warpbook::detail::ptx
