@@ -65,6 +65,27 @@ def test_solution_passes(exercise, compiler):
     assert (done.returncode, done.stdout[:4]) == (0, "PASS"), done.stdout + done.stderr
 
 
+@pytest.mark.sweep
+@pytest.mark.nvcc
+@each_exercise
+def test_solution_passes_on_the_ptx_engine(exercise):
+    done = check(exercise, exercise.solution, "--engine=ptx")
+    assert (done.returncode, done.stdout[:4]) == (0, "PASS"), done.stdout + done.stderr
+
+
+@pytest.mark.nvcc
+def test_an_answer_with_inline_ptx_is_judged_like_any_other(source):
+    exercise = EXERCISES[0]
+    with_ptx = exercise.solution.read_text().replace(") {", ') { asm("membar.cta;");', 1)
+    done = check(exercise, source(with_ptx))
+    assert (done.returncode, done.stdout[:4]) == (0, "PASS"), done.stdout + done.stderr
+    assert "switching to the PTX engine" in done.stderr
+
+    done = check(exercise, source(with_ptx.replace(" < n", " <= n").replace(">= n", "> n")))
+    assert done.returncode == 3
+    assert re.search(r"program.cu:\d+: error: out-of-bounds", done.stdout)
+
+
 @pytest.mark.gpu
 @each_exercise
 def test_solution_passes_on_a_gpu(exercise):

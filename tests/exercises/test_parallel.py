@@ -13,7 +13,7 @@ from warpbook._exercises.verify import Trial
 from warpbook._translate.functions import find_device_functions
 from warpbook._translate.source import Source
 
-# Each of these makes one block, or one thread, play the part of all in turn.
+# Each of these makes one block, or one thread, play the part of all in turn, with fresh parameters.
 ONE_BLOCK = """
 __device__ uint3 played_block;
 template <class Body> __device__ void play_all(Body body) {
@@ -22,7 +22,7 @@ template <class Body> __device__ void play_all(Body body) {
         if (threadIdx.x + threadIdx.y + threadIdx.z == 0)
             played_block = {k % gridDim.x, k / gridDim.x % gridDim.y, k / gridDim.x / gridDim.y};
         __syncthreads();
-        body();
+        Body{body}();
         __syncthreads();
     }
 }
@@ -37,7 +37,7 @@ template <class Body> __device__ void play_all(Body body) {
         played_block = place(b, gridDim);
         for (unsigned t = 0; t < blockDim.x * blockDim.y * blockDim.z; ++t) {
             played_thread = place(t, blockDim);
-            body();
+            Body{body}();
         }
     }
 }
@@ -100,7 +100,7 @@ def verdict_of(exercise, text):
 def played_by(player, exercise):
     source = Source(exercise.solution.read_text())
     for kernel in (function for function in find_device_functions(source) if function.is_kernel):
-        source.insert_after(kernel.body[0], "play_all([&] {")
+        source.insert_after(kernel.body[0], "play_all([=]() mutable {")
         source.insert_before(kernel.body[-1], "});")
     return player + source.edited()
 

@@ -40,6 +40,14 @@ def test_all_labs_pass_in_a_fresh_copy_and_leave_nothing(workbook, compiler, tmp
     assert files_in(tmp_path) == before
 
 
+@pytest.mark.sweep
+@pytest.mark.nvcc
+@each_lab
+def test_lab_passes_on_the_ptx_engine(lab):
+    done = run("make", "run", f"LAB={lab.number}", "ENGINE=ptx", "DEVICE=sim")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 @pytest.mark.gpu
 def test_all_labs_pass_on_a_gpu():
     done = run("./run_all.sh", DEVICE="gpu")

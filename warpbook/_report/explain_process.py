@@ -38,8 +38,7 @@ def _is_advancing(progress: Record) -> bool:
 def _slow(fault: Fault, progress: Record) -> Explanation:
     seconds, launches = progress["microseconds"] / 1e6, progress["launches"]
     details, needed = [], seconds
-    if (done := progress["blocks_in_launch"]) and fault.at.is_thread:
-        blocks = fault.at.grid_threads // fault.at.block_threads
+    if (done := progress["blocks_in_launch"]) and (blocks := fault.record.get("blocks_of_launch")):
         left = progress["microseconds_in_launch"] / 1e6 * (blocks - done) / done
         needed += left
         details.append(
@@ -70,11 +69,12 @@ def _timeout(fault: Fault) -> Explanation:
         is_short = progress["microseconds"] < _SHORT_MICROSECONDS * progress["launches"]
         return _endless_launches(progress) if is_short else _slow(fault, progress)
     cure = f"Look for a loop that never ends. {_MORE_TIME}"
-    details = _who(fault)
-    if fault.at.is_thread:
-        blocks = fault.at.grid_threads // fault.at.block_threads
-        done = f"{fault['blocks_begun'] - fault['blocks_resident']:,} of {counted(blocks, 'block')}"
-        details.append(f"{done} had finished, in launch number {fault['launch_number']:,}")
+    # The PTX engine may be in a launch, and yet have no one thread to name.
+    blocks = fault.record.get("blocks_of_launch")
+    details = _who(fault) if fault.at.is_thread or not blocks else []
+    if progress and blocks:
+        done = f"{progress['blocks_in_launch']:,} of {counted(blocks, 'block')}"
+        details.append(f"{done} had finished, in launch number {progress['launches']:,}")
         cure = (
             "Look for a loop that never ends, or for a block that waits for another: blocks run in "
             f"any order, perhaps one at a time. {_MORE_TIME}"

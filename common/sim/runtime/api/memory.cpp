@@ -1,4 +1,6 @@
 // The runtime API: allocating, freeing and asking about memory.
+#include "api/memory.h"
+
 #include "api/call.h"
 #include "api/capture.h"
 #include "checks/stream_races.h"
@@ -91,6 +93,27 @@ cudaMemoryType memory_type(const void* pointer) {
 
 }  // namespace
 
+Work allocation_in_stream(Range bytes) {
+    return [bytes](cudaStream_t handle) {
+        Buffer* const buffer = arena.owner(bytes.begin);
+        if (buffer == nullptr || buffer->bytes.begin != bytes.begin ||
+            buffer->bytes.size != bytes.size) {
+            stop_unsupported("a graph's allocation after as many others as this");
+        }
+        if (buffer->freed) renew(*buffer);
+        buffer->is_stream_ordered = true;
+        // The memory exists only once the stream has got this far.
+        const Issued work = issue(*find_stream(handle), "cudaMallocAsync");
+        end_operation(work.operation);
+        remember_transfer(*buffer, bytes, Access::write, work);
+        return cudaSuccess;
+    };
+}
+
+Work free_in_stream(void* pointer) {
+    return [pointer](cudaStream_t stream) { return cudaFreeAsync(pointer, stream); };
+}
+
 }  // namespace warpbook::detail
 
 using namespace warpbook::detail;
@@ -99,18 +122,11 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
     return allocate_for_program(pointer, Space::global, bytes);
 }
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
-    return stream_call(handle, [&](Stream& stream) {
+    return stream_call(handle, [&](Stream&) {
         const cudaError_t status = cudaMalloc(pointer, bytes);
         if (status != cudaSuccess || bytes == 0) return status;
-        Buffer& buffer = *arena.owner(*pointer);
-        buffer.is_stream_ordered = true;
-        // A graph's allocation has one address, however often the graph is launched.
-        if (is_capturing(handle)) return capture(handle, "an allocation", {});
-        // The memory exists only once the stream has got this far.
-        const Issued work = issue(stream, "cudaMallocAsync");
-        end_operation(work.operation);
-        remember_transfer(buffer, buffer.bytes, Access::write, work);
-        return cudaSuccess;
+        const Work work = allocation_in_stream({reinterpret_cast<std::uintptr_t>(*pointer), bytes});
+        return is_capturing(handle) ? capture(handle, "an allocation", work) : work(handle);
     });
 }
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
@@ -158,8 +174,8 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     const char* const call = __func__;
     return stream_call(handle, [&](Stream& stream) {
         if (pointer == nullptr) return cudaSuccess;
+        if (is_capturing(handle)) return capture(handle, "a free", free_in_stream(pointer));
         const cudaError_t status = check_free(call, pointer, false);
-        if (status == cudaSuccess && is_capturing(handle)) return capture(handle, "a free", {});
         if (status == cudaSuccess) {
             free_after(Precedence(progress_before_next(stream)), call, *arena.owner(pointer));
         }

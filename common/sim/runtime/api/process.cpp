@@ -43,9 +43,7 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
                                                                      : "signal");
     describe_here(record);
     if (const Launch* launch = launch_in_progress) {
-        record.number("launch_number", launches_begun);
-        record.number("blocks_begun", launch->blocks_begun);
-        record.number("blocks_resident", static_cast<std::int64_t>(launch->resident.size()));
+        record.number("blocks_of_launch", static_cast<std::int64_t>(launch->block_count));
     }
     if (number == time_is_up) on_time_up(record);
     record.write();

@@ -138,22 +138,24 @@ Buffer* allocate(Space space, Buffer::Origin origin, std::size_t size) {
     if (buffer->region.size == 0) return nullptr;
 
     buffer->bytes = {buffer->region.begin + before, size};
-    buffer->shadow = Shadow(size);
     buffer->allocated_at = capture_stack();
     set_owner(buffer->region, buffer.get());
-    if (counted) {
-        arena.bytes_in_use += size;
-        allocations.insert(buffer.get());
-    }
-    if (!buffer->host_may_touch()) {
-        live_device_bytes += size;
-        ++device_regions;
-    }
-
-    if (protection_for(*buffer) == read_write) protect(buffer->region, read_write);
-    const OpenBytes open(buffer.get(), buffer->bytes);
-    make_fresh(buffer->bytes);
+    if (!buffer->host_may_touch()) ++device_regions;
+    renew(*buffer);
     return buffer.release();
+}
+
+void renew(Buffer& buffer) {
+    buffer.freed = false;
+    buffer.shadow = Shadow(buffer.bytes.size);
+    if (buffer.origin == Buffer::Origin::runtime_api) {
+        arena.bytes_in_use += buffer.bytes.size;
+        allocations.insert(&buffer);
+    }
+    if (!buffer.host_may_touch()) live_device_bytes += buffer.bytes.size;
+    if (protection_for(buffer) == read_write) protect(buffer.region, read_write);
+    const OpenBytes open(&buffer, buffer.bytes);
+    make_fresh(buffer.bytes);
 }
 
 void release(Buffer& buffer) {

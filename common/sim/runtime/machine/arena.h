@@ -31,6 +31,9 @@ Buffer* allocate(Space space, Buffer::Origin origin, std::size_t size);
 // The buffer stays known, to name a later use, until its addresses are needed again.
 void release(Buffer& buffer);
 
+// Makes a released buffer as good as new, at the same address.
+void renew(Buffer& buffer);
+
 // For cudaDeviceReset. Variables stay.
 void release_allocations();
 

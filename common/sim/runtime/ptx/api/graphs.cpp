@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "api/memory.h"
 #include "ptx/api/launch.h"
 
 namespace warpbook::detail::ptx {
@@ -195,13 +196,14 @@ cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t* node, cudaGraph_t graph,
                                      const cudaGraphNode_t* after, size_t count,
                                      cudaMemAllocNodeParams* allocation) {
     const cudaError_t status = cudaMalloc(&allocation->dptr, allocation->bytesize);
-    return status != cudaSuccess ? status
-                                 : ptx::add_node({node, graph, after, count}, "an allocation", {});
+    if (status != cudaSuccess) return status;
+    const Range bytes{reinterpret_cast<std::uintptr_t>(allocation->dptr), allocation->bytesize};
+    return ptx::add_node({node, graph, after, count}, "an allocation", allocation_in_stream(bytes));
 }
 
 cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t* node, cudaGraph_t graph,
-                                    const cudaGraphNode_t* after, size_t count, void* /*memory*/) {
-    return ptx::add_node({node, graph, after, count}, "a free", {});
+                                    const cudaGraphNode_t* after, size_t count, void* memory) {
+    return ptx::add_node({node, graph, after, count}, "a free", free_in_stream(memory));
 }
 
 cudaError_t cudaDeviceGraphMemTrim(int device) { return cudaSetDevice(device); }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ranges>
+#include <span>
 
 namespace warpbook::detail::ptx {
 namespace {
@@ -48,12 +48,13 @@ class Sorter {
         for (const unsigned root : roots) {
             if (marks_[root].number == 0) visit(root, components);
         }
-        for (const std::vector<unsigned>& component : std::views::reverse(components)) {
+        std::reverse(components.begin(), components.end());
+        for (const std::vector<unsigned>& component : components) {
             const unsigned head = component.front();
             const std::vector<unsigned> next = successors_of(head);
             flow_.order.push_back({head, false});
             if (component.size() == 1 && std::ranges::count(next, head) == 0) continue;
-            for (const unsigned member : component | std::views::drop(1)) marks_[member] = {};
+            for (const unsigned member : std::span(component).subspan(1)) marks_[member] = {};
             place_from(next);
             flow_.order.push_back({head, true});
         }

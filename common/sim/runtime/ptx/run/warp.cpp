@@ -190,10 +190,11 @@ bool WarpRun::hold_meeting(bool even_if_short) {
 
 void WarpRun::complete_meeting(Group waiter, unsigned present) {
     block->meet(*this, waiter, present);
-    const auto partners = std::ranges::partition(
-        groups_, [&](const Group& group) { return !are_partners(group, waiter); });
-    const std::vector<Group> met(partners.begin(), partners.end());
-    groups_.erase(partners.begin(), partners.end());
+    const auto partners = std::partition(groups_.begin(), groups_.end(), [&](const Group& group) {
+        return !are_partners(group, waiter);
+    });
+    const std::vector<Group> met(partners, groups_.end());
+    groups_.erase(partners, groups_.end());
 
     std::array<Lanes, 2> values{};
     for (const Group& group : met) {
