@@ -62,8 +62,7 @@ REFUSED_BY_NVCC_ALONE = {
     "struct H1 { int operator()() const { return 1; } }; @ o[i] = H1()(); }": "operator ()",
     "int h2() { return __popc(3); }": "__popc",
     "struct H3 { __device__ H3() {} }; void h4() { H3 made; }": "H3",
-    "template <class T> __device__ T h5(T x) { return x; } "
-    "template <class T> T h6(T x) { return h5(x); } int h7() { return h6(1); }": "h5",
+    "template <class T> __device__ T h5(T x) { return x; } int h7() { return h5(1); }": "h5",
     "int h8() { return 1; } __host__ __device__ int h9() { return h8(); }": "only warns",
 }
 

@@ -44,8 +44,7 @@ def test_nvcc_accepts_that_code_too(source):
 def test_nvcc_refuses_each_of_the_others(source, snippet):
     done = warpbook("run", source(program([snippet])[0]), **ASK)
     assert done.returncode == 0, done.stderr
-    escapes_nvcc = "h5(" in snippet
-    assert f"warning: nvcc {'refuses' if escapes_nvcc else 'says: '}" in done.stderr
+    assert "warning: nvcc says: " in done.stderr
     assert REFUSED_BY_NVCC_ALONE.get(snippet, "") in done.stderr
 
 

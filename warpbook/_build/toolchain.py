@@ -93,6 +93,7 @@ PTX_RUNTIME_FLAGS = [
 NVCC_PTX_FLAGS = [
     *("-gencode=arch=compute_90a,code=compute_90a", "-no-compress"),
     f"-I{PTX_HEADERS / 'first'}",
+    "-DLAB_NO_CUFFT",  # the library then uses its own FFT
 ]
 _HOST_CODE_BESIDE_PTX = [
     *("-O1", "-gdwarf-4", "-fno-pie", "-U_FORTIFY_SOURCE", "-fsanitize=thread"),

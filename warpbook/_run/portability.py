@@ -63,9 +63,8 @@ class Portability(Onlooker):
         quoted = [objection for reply in replies for objection in reply.objections]
         objections = [x._replace(message=f"nvcc says: {x.message}") for x in quoted]
         silent = next((reply for reply in replies if not reply.was_asked), None)
-        if not quoted and (silent or not waits_for_nvcc):
+        if not objections and (silent or not waits_for_nvcc):
             objections = [x for unit in self._units for x in objections_in_text(unit.text)]
-        if not quoted:  # nvcc misses some of these in templates, and builds a program that exits
             objections += objections_in_warnings(self._warnings)
         if silent:
             _say_that_nvcc_was_not_asked(silent)
