@@ -49,7 +49,7 @@ solution: python ## [EX=name]  show a solution
 reset: python ## [EX=name]  start an exercise again, keeping a copy of your file
 	@$(TOOL) reset $(EXERCISE)
 
-toolkit: python ## install nvcc here (about 270 MB), to check that your code builds for a GPU
+toolkit: python ## install nvcc here, for the PTX engine and to check that your code builds for a GPU
 	@$(TOOL) toolkit
 
 doctor: python ## say what is installed, and how to get what is missing

@@ -94,7 +94,7 @@ def _signal(fault: Fault) -> Explanation:
 
 def _unsupported(fault: Fault) -> Explanation:
     title = f"the simulator does not support {fault['feature']}"
-    cure = "docs/simulator.md lists what each engine supports. Try --engine ptx if you have not."
+    cure = "Try --engine ptx if you have not. docs/ptx-engine.md lists what that runs."
     return Explanation("unsupported", title, [], cure)
 
 
