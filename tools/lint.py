@@ -30,9 +30,22 @@ _FOR_LIBRARIES = [
     *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
 ]
 _ONLY_FOR_NVCC = ("corpus/ptx_*/*.cu", "sim/fuzz/*.cu", "sim/instructions/*.cu")
-_AS_CUDA = ["-xcuda", "--cuda-host-only", "--offload-arch=sm_90", "-nocudalib", STANDARD]
+_AS_CUDA = [
+    "-xcuda",
+    "--cuda-host-only",
+    "--offload-arch=sm_90",
+    "-nocudalib",
+    "-fgpu-rdc",
+    STANDARD,
+]
 # A launch's configuration, and a designator, which the stand-in vector types cannot take.
 _ONLY_CUDA = re.compile(r"<< ?<.*?>> ?>|(?:(?<=\{)|(?<=, ))\.[xyzw] =", re.DOTALL)
+# Clang reads the rest of CUDA, but takes no shared variable that has a constructor.
+_BEYOND_CLANG = re.compile(r"__shared__(?= cuda::)")
+
+
+def is_only_for_nvcc(file: Path) -> bool:
+    return any(map(file.match, _ONLY_FOR_NVCC))
 
 
 def tool(name: str) -> str:
@@ -54,7 +67,8 @@ def without_launches(files: list[Path], scratch: Path) -> Path:
     roots = []
     for number, file in enumerate(file for file in files if file.suffix in _CUDA):
         text = file.read_text(encoding="utf-8")
-        plain = _ONLY_CUDA.sub(lambda found: re.sub(r".", " ", found[0]), text)
+        unreadable = _BEYOND_CLANG if is_only_for_nvcc(file) else _ONLY_CUDA
+        plain = unreadable.sub(lambda found: re.sub(r".", " ", found[0]), text)
         (scratch / str(number)).write_text(plain, encoding="utf-8")
         roots.append(
             {"type": "file", "name": str(file), "external-contents": f"{scratch}/{number}"}
@@ -64,12 +78,12 @@ def without_launches(files: list[Path], scratch: Path) -> Path:
     return overlay
 
 
-def flags_for(file: Path, overlay: Path) -> list[str] | None:
+def flags_for(file: Path) -> list[str] | None:
     """None if the file needs a header that only a whole CUDA Toolkit has."""
     nvidias = required_nvcc().headers
     if SIM_RUNTIME / "ptx" in file.parents or file.match("sim/fuzz/*.cpp"):
         return ["-xc++", *ptx_runtime_flags(), f"-iquote{SIM_RUNTIME}"]
-    if any(map(file.match, _ONLY_FOR_NVCC)):
+    if is_only_for_nvcc(file):
         folders = [f"-isystem{nvidias / 'cccl'}", f"-idirafter{PTX_HEADERS / 'last'}"]
         return [*_AS_CUDA, f"--cuda-path={nvidias.parent}", *folders]
     # The runtime's files cover the stand-in headers; the others need not check them again.
@@ -81,15 +95,23 @@ def flags_for(file: Path, overlay: Path) -> list[str] | None:
         flags += [f"-idirafter{nvidias}", *_FOR_LIBRARIES]
     if file.suffix in _CUDA:
         flags += [*SIM_CUDA_FLAGS, "-Wno-c++11-narrowing"]
-    return [*flags, "-ivfsoverlay", str(overlay)]
+    return flags
 
 
 def tidy(overlay: Path, file: Path) -> str:
     """The complaints about a source file and the project's headers that it includes."""
-    if (flags := flags_for(file, overlay)) is None:
+    if (flags := flags_for(file)) is None:
         print(f"{file.relative_to(ROOT)} is skipped: it needs a whole CUDA Toolkit's headers")
         return ""
-    command = [tool("clang-tidy"), "--quiet", str(file), "--", *flags, "-w"]
+    command = [
+        tool("clang-tidy"),
+        "--quiet",
+        f"--vfsoverlay={overlay}",
+        str(file),
+        "--",
+        *flags,
+        "-w",
+    ]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     return (done.stdout or done.stderr) if done.returncode else ""
 

@@ -31,7 +31,7 @@ unsigned short narrow(Format format, double value, Rounding rounding) {
     // The usual case is a normal number, whose bits can be rounded as an integer.
     const std::uint64_t rebiased = __builtin_bit_cast(std::uint64_t, std::fabs(value)) -
                                    (static_cast<std::uint64_t>(1023 - fields.bias) << 52);
-    if (rounding == Rounding::rn && (rebiased >> 52) - 1 < 2U * fields.bias) {
+    if (rounding == Rounding::rn && (rebiased >> 52) - 1 < 2ULL * fields.bias) {
         const int cut = 52 - fields.fraction_bits;
         return sign | (rebiased + (1ULL << (cut - 1)) - 1 + (rebiased >> cut & 1)) >> cut;
     }

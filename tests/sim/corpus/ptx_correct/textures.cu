@@ -5,7 +5,8 @@ constexpr int width = 8, height = 4, depth = 2, n = 256;
 // The points lie around the picture too, and between its texels.
 __device__ float3 point(float scale) {
     const int i = global_id();
-    return {(i % 16 * 0.8125f - 2) * scale, (i / 16 * 0.4375f - 1) * scale, i % 5 * 0.5f * scale};
+    const int row = i / 16;
+    return {(i % 16 * 0.8125f - 2) * scale, (row * 0.4375f - 1) * scale, i % 5 * 0.5f * scale};
 }
 
 __global__ void read_flat(cudaTextureObject_t texture, float scale, float* out) {

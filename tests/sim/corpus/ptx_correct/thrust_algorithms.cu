@@ -16,7 +16,7 @@ struct IsOdd {
     __host__ __device__ bool operator()(int x) const { return x % 2 != 0; }
 };
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): that would fail the test
     const thrust::device_ptr<int> first(sample<int>(n));
     thrust::device_vector<int> values(first, first + n), odd(n);
     std::printf("%lld\n", thrust::transform_reduce(values.begin(), values.end(), Square(), 0LL,

@@ -1,6 +1,8 @@
 // The runtime API: arrays, and the texture and surface objects that read them.
 #include "ptx/api/arrays.h"
 
+#include <utility>
+
 #include "api/call.h"
 #include "api/transfer.h"
 #include "machine/arena.h"

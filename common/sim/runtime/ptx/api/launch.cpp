@@ -52,7 +52,8 @@ std::vector<const void*> pointers_among(const Request& request) {
     std::vector<const void*> pointers;
     for (const Range parameter : request.kernel->parameters) {
         if (parameter.size != sizeof(void*)) continue;
-        std::memcpy(&pointers.emplace_back(), &request.parameters[parameter.begin], parameter.size);
+        std::memcpy(static_cast<void*>(&pointers.emplace_back()),
+                    &request.parameters[parameter.begin], parameter.size);
     }
     return pointers;
 }

@@ -31,6 +31,7 @@ std::vector<std::size_t> destinations_of(const Function& function, const Stateme
     if (labelled == function.statements.size()) throw BadPtx("PTX with a branch that has no list");
     std::vector<std::size_t> destinations;
     const Statement& list = function.statements[labelled];
+    destinations.reserve(list.operands.size());
     for (const Term& label : list.operands) {
         destinations.push_back(statement_at(function, list.scope, label));
     }

@@ -117,7 +117,8 @@ void find_nth_one(Decoder& d) {
         if (offset == 0) return base < 32 && has_lane(mask, base) ? base : ~0U;
         const int step = offset > 0 ? 1 : -1;
         for (Word place = base; place < 32; place += step) {
-            if (has_lane(mask, place) && (offset -= step) == 0) return place;
+            if (has_lane(mask, place)) offset -= step;
+            if (offset == 0) return place;
         }
         return ~0U;
     };

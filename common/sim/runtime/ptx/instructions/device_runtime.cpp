@@ -13,7 +13,8 @@ namespace {
 struct DeviceCall {
     template <class T>
     T argument(std::size_t number, unsigned word = 0) const {
-        if (number >= call.arguments.size() || call.arguments[number].size < 4 * word + sizeof(T)) {
+        if (number >= call.arguments.size() ||
+            call.arguments[number].size < sizeof(Word) * word + sizeof(T)) {
             stop_at(warp, op, "a call of the device runtime with other arguments than CUDA's");
         }
         return read<T>(warp.at(call.arguments[number].slot() + word), lane);

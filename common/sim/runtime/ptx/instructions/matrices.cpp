@@ -19,7 +19,7 @@ Shape take_shape(Decoder& d) {
     std::string spelt;
     for (const char* start : {"m8n", "m16n", "m32n"}) spelt += d.take_starting(start);
     Shape shape;
-    // NOLINTNEXTLINE(cert-err34-c): the sizes are checked below
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the sizes are checked below
     std::sscanf(spelt.c_str(), "m%2dn%2dk%2d", &shape.m, &shape.n, &shape.k);
     const auto fits = [](int size, int least) {
         return size >= least && size <= 32 && std::has_single_bit<unsigned>(size);

@@ -7,6 +7,7 @@
 
 namespace warpbook::detail::ptx {
 
+// NOLINTBEGIN(bugprone-branch-clone): the types differ
 // Each calls `use` with a zero of the type in which to compute.
 template <class Use>
 void with_bits(Type type, const Use& use) {
@@ -23,6 +24,7 @@ template <class Use>
 void with_real(Type type, const Use& use) {
     type == f32 ? use(float()) : use(double());
 }
+// NOLINTEND(bugprone-branch-clone)
 
 // Only the low bits of a narrow register count. This extends one of its elements to a whole word.
 Slot extended(Decoder& d, Slot slot, Type type, unsigned element = 0);

@@ -40,7 +40,6 @@ const Instructions<For::any_type> ordering_instructions({
 Ordering take_ordering(Decoder& d) {
     while (d.take_one_of({"weak", "mmio", "nc", "ca", "cg", "cs", "lu", "wb", "wt"}) ||
            !d.take_starting("L1::").empty() || !d.take_starting("L2::").empty()) {
-        continue;
     }
     const auto strength = d.take_one_of({"relaxed", "acquire", "release", "acq_rel", "sc"});
     const unsigned sides = std::min(strength.value_or(0), 3U);

@@ -154,7 +154,9 @@ void choose_real(Decoder& d) {
         return [=](T x, T y) {
             const T a = by_size ? std::fabs(x) : x, b = by_size ? std::fabs(y) : y;
             const bool a_is_less = (a < b) | ((a == b) & (std::copysign(T(1), a) < 0));
-            const bool takes_a = a != a ? keeps_nan : b != b ? !keeps_nan : a_is_less == is_min;
+            const bool takes_a = std::isnan(a)   ? keeps_nan
+                                 : std::isnan(b) ? !keeps_nan
+                                                 : a_is_less == is_min;
             const T sign = by_size ? std::copysign(T(1), x) * std::copysign(T(1), y) : 1;
             return (takes_a ? a : b) * sign;
         };

@@ -30,9 +30,8 @@ struct Batch {
 Matrix matrix_in_batch(LibraryCall& call, Matrix first, Batch batch, const Stored& stored,
                        int number) {
     if (batch.has_pointer_lists) {
-        call.move_bytes(
-            {static_cast<const void* const*>(stored.memory) + number, CUDA_R_64F, 1, 1, 1},
-            &first.memory, false);
+        const void* const entry = static_cast<const char*>(stored.memory) + number * sizeof(void*);
+        call.move_bytes({entry, CUDA_R_64F, 1, 1, 1}, static_cast<void*>(&first.memory), false);
     } else {
         first.memory = static_cast<const char*>(first.memory) +
                        number * stored.batch_step * bytes_of(first.type);
@@ -85,7 +84,7 @@ cudaDataType scalar_type_for(cublasComputeType_t computed_as) {
 
 using namespace warpbook::detail::ptx;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-multi-level-*): T is a type
 #define WARPBOOK_GEMM(P, T)                                                                      \
     cublasStatus_t cublas##P##gemm_v2(cublasHandle_t handle, cublasOperation_t a_form,           \
                                       cublasOperation_t b_form, int m, int n, int k,             \
@@ -111,9 +110,9 @@ using namespace warpbook::detail::ptx;
                         {a, type_of<T>, lda}, {b, type_of<T>, ldb}, {c, type_of<T>, ldc},        \
                         {count, true});                                                          \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 WARPBOOK_GEMM(S, float)
 WARPBOOK_GEMM(D, double)
+// NOLINTEND(bugprone-macro-parentheses, bugprone-multi-level-*)
 
 cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t a_form,
                            cublasOperation_t b_form, int m, int n, int k, const __half* alpha,

@@ -1,5 +1,6 @@
 // The cuBLAS calls that take vectors.
 #include <cmath>
+#include <optional>
 
 #include "ptx/libraries/blas.h"
 #include "ptx/libraries/cublas_handles.h"

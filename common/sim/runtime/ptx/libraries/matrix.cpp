@@ -10,7 +10,7 @@ namespace {
 template <class Use>
 auto with_type(cudaDataType type, const Use& use) {
     switch (type) {
-    case CUDA_R_32F:
+    case CUDA_R_32F:  // NOLINT(bugprone-branch-clone): the types differ
         return use(float());
     case CUDA_R_64F:
         return use(double());

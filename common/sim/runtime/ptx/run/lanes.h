@@ -5,6 +5,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -86,7 +87,7 @@ void write(Lanes* words, unsigned lane, T value) {
         words[1][lane] = static_cast<Word>(std::bit_cast<Wide>(value) >> 32);
     } else if constexpr (std::is_same_v<T, float>) {
         constexpr Word the_only_nan = 0x7fffffff;  // that a GPU's arithmetic gives
-        words[0][lane] = value == value ? std::bit_cast<Word>(value) : the_only_nan;
+        words[0][lane] = std::isnan(value) ? the_only_nan : std::bit_cast<Word>(value);
     } else {
         words[0][lane] = static_cast<Word>(value);
     }

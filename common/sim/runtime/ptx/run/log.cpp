@@ -1,5 +1,7 @@
 #include "ptx/run/log.h"
 
+#include "ptx/run/warp.h"
+
 namespace warpbook::detail::ptx {
 namespace {
 

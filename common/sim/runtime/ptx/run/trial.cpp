@@ -3,8 +3,9 @@
 namespace warpbook::detail::ptx {
 namespace {
 
-struct GiveUp {
-    bool may_try_again = false;
+struct GiveUp : std::exception {
+    explicit GiveUp(bool again = false) : may_try_again(again) {}
+    bool may_try_again;
 };
 
 void give_up_unless(bool all_is_well) {
@@ -61,7 +62,7 @@ void TrialBlock::access_shared(WarpRun& warp, const Op& /*op*/, const Reach& rea
     if (log_->looks_for_races) {
         const SharedWatch::Verdict verdict = watch_.see(which, warp.number, reach, piece);
         if (verdict != SharedWatch::Verdict::safe) {
-            throw GiveUp{verdict == SharedWatch::Verdict::look_closer};
+            throw GiveUp(verdict == SharedWatch::Verdict::look_closer);
         }
     }
     carry_out(reach, &shared_[variable.start], piece, data);

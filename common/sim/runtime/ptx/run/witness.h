@@ -7,7 +7,7 @@
 namespace warpbook::detail::ptx {
 
 // An event has failed the launch.
-struct LaunchFailed {};
+struct LaunchFailed : std::exception {};
 
 inline void require(bool went_well) {
     if (!went_well) throw LaunchFailed();

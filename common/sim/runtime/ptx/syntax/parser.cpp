@@ -54,7 +54,6 @@ class Parser {
         const bool is_extern = tokens_.take_if(".extern");
         while (tokens_.take_if(".visible") || tokens_.take_if(".weak") ||
                tokens_.take_if(".common")) {
-            continue;
         }
         if (tokens_.next() == ".entry" || tokens_.next() == ".func") return read_function();
         read_declarations([&](Declaration variable) {
@@ -234,7 +233,7 @@ class Parser {
             }
             while (tokens_.at_directive()) {  // a modifier after a space
                 const std::string_view modifier = tokens_.take();
-                statement.opcode = {statement.opcode.data(), modifier.data() + modifier.size()};
+                statement.opcode = {statement.opcode.begin(), modifier.end()};
             }
             while (!tokens_.take_if(";")) {
                 if (!statement.operands.empty()) tokens_.expect(",");
