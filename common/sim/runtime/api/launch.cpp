@@ -113,8 +113,9 @@ cudaError_t launch_on(Engine& engine, const LaunchConfig& config, const KernelIn
             describe_config(record, config, kernel);
         });
     }
-    if (!device_has_failed())
+    if (!device_has_failed()) {
         run_launch(engine, config, *kernel, pointer_arguments, argument_count);
+    }
     return cudaSuccess;
 }
 

@@ -98,12 +98,15 @@ void check_atomic_access(const Thread& thread, const MemoryAccess& access, bool 
     check_atomic_scope(thread, *buffer, access, scope);
     const Shadow& shadow = thread.block->shadow_of(*buffer);
     const std::size_t offset = bytes.begin - buffer->bytes.begin;
+    shadow.history.spread_rows();
     if (shadow.history.first_reads) note_peek(thread, shadow.history, offset);
     if (!reads_old_value) return;
-    if (buffer->never_written(shadow, offset, bytes.size))
+    if (buffer->never_written(shadow, offset, bytes.size)) {
         report_never_written(thread, *buffer, access);
-    if (garbage_is_about)
+    }
+    if (garbage_is_about) {
         follow_garbage(thread, *buffer, {bytes, Access::read, access.width, access.place});
+    }
 }
 
 void begin_use(const Thread& thread, Buffer& buffer, Range bytes) {

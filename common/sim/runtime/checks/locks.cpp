@@ -35,8 +35,9 @@ void forget_locks() {
 void note_poll(Thread& thread, std::uintptr_t address) {
     // The last poll before a fence is the one that saw the ticket's turn.
     Handover& handover = thread.handover;
-    if (handover.has_ticket && handover.tenure.begin == 0)
+    if (handover.has_ticket && handover.tenure.begin == 0) {
         handover.tenure = {address, 0, true, now};
+    }
 }
 
 void note_change(Thread& thread, std::uintptr_t address, Access kind, AtomicResult result) {

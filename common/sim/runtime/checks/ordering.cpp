@@ -33,8 +33,9 @@ auto& last_release_at = *new std::unordered_map<std::uintptr_t, Time>;
 void record_release(const Block& block, unsigned agent, Scope scope, Time covers) {
     if (covers <= block.start) return;
     auto& releases = releases_by_agent[agent_key(block.number, agent, scope)];
-    if (releases.empty() || releases.back().covers < covers)
+    if (releases.empty() || releases.back().covers < covers) {
         releases.push_back({covers, block.time});
+    }
 }
 
 // When an agent first released what it did at `accessed`.

@@ -69,6 +69,7 @@ inline void check_races(const Thread& thread, Buffer& buffer, Shadow& shadow,
 
     History& history = shadow.history;
     const std::size_t offset = access.bytes.begin - buffer.bytes.begin;
+    history.spread_rows();
     history.fit(offset, access.bytes.size);
     const std::size_t end = history.cell_of(offset + access.bytes.size);
     for (std::size_t cell = history.cell_of(offset); cell < end; ++cell) {

@@ -27,7 +27,8 @@ bool conflicts_with_kernel(Access in_kernel, Access kind) {
 Stamp rival_kernel_access(const Buffer& buffer, Range& bytes, Access kind,
                           const Precedence& precedence) {
     if (buffer.last_kernel_use < precedence.settled_before()) return {};
-    const History& history = buffer.shadow.history;
+    History& history = buffer.shadow.history;
+    if (is_write(kind)) history.spread_rows();
     const std::size_t offset = bytes.begin - buffer.bytes.begin;
     const std::size_t last = history.cell_of(offset + bytes.size - 1);
     for (std::size_t cell = history.cell_of(offset); cell <= last; ++cell) {

@@ -39,6 +39,14 @@ class Stamper {
     // False, with nothing changed, if that needs a closer look.
     bool stamp(std::size_t first, unsigned count, unsigned first_rank) const {
         if (!all_precede(history_.writes, first, count, first_rank)) return false;
+        if (!writes_ && shift_ == 0 && count == History::row_cells) {
+            Stamp* const row = history_.row_read_at(first);
+            if (row != nullptr && glance_.precedes(*row, first_rank)) {
+                *row = stamp_.by(first_rank);
+                return true;
+            }
+        }
+        history_.spread_rows();
         if (writes_) return stamp_write(first, count, first_rank);
         if (all_precede(history_.first_reads, first, count, first_rank)) {
             fill(history_.first_reads, first, count, first_rank);

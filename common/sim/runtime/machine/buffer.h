@@ -22,7 +22,7 @@ struct Shadow {
 
     bool fully_written = false;
     ZeroedArray<unsigned char> written;  // not 0 for a written byte; meaningless once fully_written
-    History history;
+    mutable History history;             // looking at it may change how it is kept
     Time born = 0;  // older stamps were left by a block that had these cells before
 };
 

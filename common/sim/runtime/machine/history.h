@@ -16,7 +16,7 @@ inline std::uint64_t threads_in_launch = 0;
 class History {
   public:
     using Plane = ZeroedArray<Stamp>;
-    static constexpr std::size_t widest_cell = 16;
+    static constexpr std::size_t widest_cell = 16, row_cells = limits::warp_size;
 
     explicit History(std::size_t bytes = 0) : bytes_(bytes) {}
 
@@ -25,6 +25,19 @@ class History {
         if (((offset | size) & ((std::size_t{1} << shift_) - 1)) != 0) {
             narrow(__builtin_ctzll(offset | size));
         }
+    }
+
+    // An input is often read only by whole warps, a cell to a lane, and each row of cells once. One
+    // stamp then stands for the row. That of lane 0 goes here, or null if the cells need their own.
+    Stamp* row_read_at(std::size_t cell) {
+        if (first_reads || cell % row_cells != 0) return nullptr;
+        if (!row_reads_) row_reads_ = make_zeroed<Stamp>((bytes_ >> shift_) / row_cells + 1);
+        return &row_reads_[cell / row_cells];
+    }
+
+    // This must come before any use of `first_reads`.
+    void spread_rows() {
+        if (row_reads_) spread();
     }
 
     std::size_t cell_of(std::size_t offset) const { return offset >> shift_; }
@@ -52,7 +65,17 @@ class History {
 
     WARPBOOK_RARE void create(Plane& plane) const { plane = new_plane(shift_); }
 
+    WARPBOOK_RARE void spread() {
+        const Plane rows = std::move(row_reads_);
+        for (std::size_t row = 0; row < (bytes_ >> shift_) / row_cells; ++row) {
+            for (unsigned lane = 0; lane < row_cells && !rows[row].empty(); ++lane) {
+                set(first_reads, row * row_cells + lane, rows[row].by(lane));
+            }
+        }
+    }
+
     WARPBOOK_RARE void narrow(unsigned shift) {
+        spread_rows();
         for (Plane* plane : {&writes, &first_reads, &last_reads, &latest_atomics, &other_atomics,
                              &block_atomics}) {
             if (!*plane) continue;
@@ -66,6 +89,7 @@ class History {
         shift_ = shift;
     }
 
+    Plane row_reads_;
     std::size_t bytes_;
     unsigned shift_ = __builtin_ctz(widest_cell);
 };

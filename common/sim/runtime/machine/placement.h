@@ -42,9 +42,10 @@ void for_each_piece(const Placement& place, unsigned lane, const Visit& visit) {
     }
     for (int i = 0, run = 0; i < tile.count; i += run) {
         const std::uintptr_t first = place.at(cell_of(tile, lane, i));
-        for (run = 1;
-             i + run < tile.count && place.at(cell_of(tile, lane, i + run)) == first + run * size;)
+        for (run = 1; i + run < tile.count &&
+                      place.at(cell_of(tile, lane, i + run)) == first + run * size;) {
             ++run;
+        }
         visit(Range{first, run * size});
     }
 }

@@ -34,7 +34,7 @@ class Stamp {
         : bits_(time << 30 | std::uint64_t{rank} << 20 | static_cast<unsigned>(kind) << 17 | site) {
     }
 
-    // For a stamp of thread 0: the same, by another thread.
+    // The same by a later thread. It must be a stamp of thread 0, or of lane 0 for another lane.
     Stamp by(unsigned rank) const {
         Stamp other;
         other.bits_ = bits_ | std::uint64_t{rank} << 20;

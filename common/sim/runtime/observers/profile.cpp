@@ -33,8 +33,9 @@ struct Request {
         std::size_t count = 0;
         for_each_lane(lanes & among, [&](unsigned lane) {
             const std::uintptr_t last = (addresses[lane] + width - 1) / unit;
-            for (auto piece = addresses[lane] / unit; piece <= last; ++piece)
+            for (auto piece = addresses[lane] / unit; piece <= last; ++piece) {
                 pieces[count++] = piece;
+            }
         });
         std::sort(pieces.begin(), pieces.begin() + count);
         return std::unique(pieces.begin(), pieces.begin() + count) - pieces.begin();

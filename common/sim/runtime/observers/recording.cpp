@@ -38,8 +38,9 @@ void write_ranges(const char* type, std::size_t size, const Test& test) {
     static std::array<std::int64_t, 2 * gaps_a_buffer> edges;
     std::size_t count = 0;
     for (std::size_t byte = 0; byte <= size && count < edges.size(); ++byte) {
-        if ((byte < size && test(byte)) != (count % 2 == 1))
+        if ((byte < size && test(byte)) != (count % 2 == 1)) {
             edges[count++] = static_cast<std::int64_t>(byte);
+        }
     }
     write_numbers(type, edges.data(), count);
     if (count == edges.size()) Record("ranges-cut").write();
@@ -69,8 +70,9 @@ void BlockRecording::add_access(const Thread& thread, const Buffer& buffer,
     const auto offset = static_cast<std::int64_t>(bytes.begin - buffer.bytes.begin);
     std::vector<bool>& touched = recording.touched[&buffer];
     touched.resize(buffer.bytes.size);
-    if (buffer.holds(bytes.begin, bytes.size))
+    if (buffer.holds(bytes.begin, bytes.size)) {
         std::fill_n(touched.begin() + offset, bytes.size, true);
+    }
 
     if (++made_[thread.rank] > events_a_block / thread.block->size) return;
     events_.push_back({thread.rank, phase_, is_write(access.kind) + is_atomic(access.kind),

@@ -45,8 +45,9 @@ class ReadyQueue {
             std::swap(at(left - 1), at((next_random() >> 32) * left >> 32));
         }
         // Thread 0 often reads the others' results. Running last would hide a missing barrier.
-        if (size_ > 1 && at(size_ - 1)->thread->rank == 0)
+        if (size_ > 1 && at(size_ - 1)->thread->rank == 0) {
             std::swap(at(size_ - 1), at((size_ - 1) / 2));
+        }
     }
 
   private:

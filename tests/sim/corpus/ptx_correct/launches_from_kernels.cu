@@ -2,6 +2,7 @@
 
 constexpr int n = 128;
 
+// NOLINTBEGIN(modernize-use-nullptr): Clang writes a 0 of its own into each launch
 // Each level adds to its own part, and then hands each half of it to a child.
 __global__ void descend(int* values, int level) {
     values[threadIdx.x] += level * static_cast<int>(threadIdx.x);
@@ -19,6 +20,7 @@ __global__ void start(int* values, int* status) {
     negate<<<1, 2048>>>(values);
     *status = cudaGetLastError();
 }
+// NOLINTEND(modernize-use-nullptr)
 
 int main() {
     int *values = sample<int>(n), *status = fresh<int>(1);

@@ -68,6 +68,12 @@ void add_whole(Decoder& d) {
             d.source(1), d.source(2));
     }
     for_each_element(d, type, [&](Slot to, Slot x, Slot y) {
+        if (type.bytes() == 8 && !subtracts) {  // as every address needs
+            const auto add = [](Word a, Word a_high, Word b, Word b_high) {
+                return WordPair{a + b, a_high + b_high + (a + b < a)};
+            };
+            return d.into(to, add, x, x + 1, y, y + 1);
+        }
         with_bits(type, [&]<class T>(T) {
             if (subtracts) return d.into(to, [](T a, T b) { return a - b; }, x, y);
             d.into(to, [](T a, T b) { return a + b; }, x, y);

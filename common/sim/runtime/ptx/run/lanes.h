@@ -59,15 +59,29 @@ __attribute__((noinline)) inline void blend(Lanes& __restrict to, const Lanes& _
     }
 }
 
+// A compiler may copy a struct 16 bytes at a time, and a wider load of those then has to wait.
+inline void copy_all_lanes(void* to, const void* from) {
+    using Vector [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < sizeof(Lanes) / sizeof(Vector); ++i) {
+        static_cast<Vector*>(to)[i] = static_cast<const Vector*>(from)[i];
+    }
+}
+
 inline void assign(Lanes& to, const Lanes& from, unsigned lanes) {
     if (lanes == all_lanes) {
-        to = from;
+        copy_all_lanes(&to, &from);
     } else if (&to != &from) {
         blend(to, from, lanes);
     }
 }
 
 constexpr unsigned words_for(std::size_t bytes) { return (bytes + 3) / 4; }
+
+// A 64-bit result that was computed as two words, which suits vector instructions better.
+struct WordPair {
+    Word low, high;
+};
 
 template <class T>
 T read(const Lanes* words, unsigned lane) {
@@ -82,7 +96,10 @@ T read(const Lanes* words, unsigned lane) {
 
 template <class T>
 void write(Lanes* words, unsigned lane, T value) {
-    if constexpr (sizeof(T) == 8) {
+    if constexpr (std::is_same_v<T, WordPair>) {
+        words[0][lane] = value.low;
+        words[1][lane] = value.high;
+    } else if constexpr (sizeof(T) == 8) {
         words[0][lane] = static_cast<Word>(std::bit_cast<Wide>(value));
         words[1][lane] = static_cast<Word>(std::bit_cast<Wide>(value) >> 32);
     } else if constexpr (std::is_same_v<T, float>) {

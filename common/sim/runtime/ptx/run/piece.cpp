@@ -43,7 +43,7 @@ bool load_words(const char* start, const Piece& piece, unsigned words, Lanes* da
     } else if (piece.lanes != all_lanes) {
         return false;
     } else if (piece.step == sizeof(Word)) {
-        std::memcpy(data, start, sizeof *data);
+        copy_all_lanes(data, start);
     } else {
         const Lanes beyond = piece.beyond != nullptr
                                  ? *piece.beyond
@@ -95,7 +95,7 @@ void carry_out(const Reach& reach, char* buffer, const Piece& piece, Lanes* data
             load_lane(buffer + piece.offset_of(lane), size, lane, data);
         });
     } else if (reach.update == nullptr && piece.step == sizeof(Word) && piece.lanes == all_lanes) {
-        std::memcpy(buffer + piece.start, data, sizeof *data);
+        copy_all_lanes(buffer + piece.start, data);
     } else {
         for_each_lane(piece.lanes, [&](unsigned lane) {
             carry_out(reach, buffer + piece.offset_of(lane), lane, data);
