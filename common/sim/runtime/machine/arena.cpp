@@ -30,8 +30,8 @@ bool device_is_open = false;
 // Closing device memory takes time for each of its pages, however few of them a launch used. So it
 // is paid for from a credit that work earns, and between many small launches it may stay open.
 constexpr std::size_t page_bytes = 4 * limits::kib;
-constexpr std::size_t pages_a_launch = 256, pages_a_thread = 4, pages_a_region = 16;
-std::size_t credit_in_pages = std::size_t{1} << 22;
+constexpr std::size_t pages_a_launch = 32, pages_a_thread = 1, pages_a_region = 16;
+std::size_t credit_in_pages = std::size_t{1} << 20;
 std::size_t live_device_bytes = 0, device_regions = 0;
 
 void* start_of(Range range) { return reinterpret_cast<void*>(range.begin); }
