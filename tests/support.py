@@ -33,6 +33,7 @@ def run(*command, cwd=ROOT, **environment):
         env=inherited | defaults | {name: str(value) for name, value in environment.items()},
         capture_output=True,
         text=True,
+        errors="replace",
         timeout=600,
     )
 

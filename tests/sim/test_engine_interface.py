@@ -18,10 +18,14 @@ def line(mark):
     return number
 
 
+def is_an_engines(file):
+    return file.relative_to(SIM_RUNTIME).parts[0] in ("source", "ptx")
+
+
 @pytest.fixture(scope="module")
 def launch(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy_engine")
-    files = [file for file in sorted(SIM_RUNTIME.rglob("*.cpp")) if file.parent.name != "source"]
+    files = [file for file in sorted(SIM_RUNTIME.rglob("*.cpp")) if not is_an_engines(file)]
     (folder / "unit.cpp").write_text("".join(f'#include "{file}"\n' for file in [*files, TOY]))
     flags = ["-std=c++17", "-pthread", "-no-pie", "-iquote", SIM_RUNTIME, "-isystem", SIM_HEADERS]
     built = run("c++", *flags, "unit.cpp", "-o", "toy", cwd=folder)

@@ -117,7 +117,7 @@ def test_malformed_source_never_breaks_the_translator(text):
 )
 def test_malformed_source_gets_an_error_at_its_line(source, compiler, line):
     program = source(f"__global__ void k() {{}}\n{line}\nint main() {{}}\n")
-    done = warpbook("run", program, CXX=compiler)
+    done = warpbook("run", "--engine=source", program, CXX=compiler)
     assert done.returncode == 2
     assert "program.cu:2:" in done.stderr
     assert "error" in done.stderr

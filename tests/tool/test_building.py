@@ -40,7 +40,7 @@ def test_headers_are_precompiled_and_change_no_result(source, compiler, build):
     assert report(body, "-DOFFSET=0")["findings"] == []
     source(header.replace("+ OFFSET", ""), "k.h")
     assert report(body, "-DOFFSET=1")["findings"] == []
-    assert "vector" in report(f"{body}std::vector<int> never_included;")
+    assert "vector" in report(f"{body}std::vector<int> never_included;", "--engine=source")
 
 
 def test_a_header_may_leave_a_bracket_open(source, build):

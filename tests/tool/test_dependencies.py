@@ -11,7 +11,7 @@ from warpbook._book.parts import all_parts
 # Each may import only from those before it.
 LAYERS = """
     __init__ _errors _paths _terminal _files _accidents _cores _children _process exercise
-    _translate _build _report _run _viewer _book _exercises _course _cli __main__
+    _translate _build _report _predict _run _viewer _book _exercises _course _cli __main__
 """.split()  # noqa: SIM905
 
 

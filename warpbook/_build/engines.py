@@ -27,7 +27,8 @@ def build_on_engine(
     if engine == "source" or find_nvcc() is None:
         advice = "Try --engine ptx." if find_nvcc() else _NO_NVCC
         raise CompileError(f"{refusal} {advice}") if isinstance(refusal, BeyondSourceError) else refusal
-    if not isinstance(refusal, switches_at):
+    # nvcc would follow such headers for years.
+    if not isinstance(refusal, switches_at) or "#include nested" in str(refusal):
         raise refusal
     try:
         executable = for_ptx()

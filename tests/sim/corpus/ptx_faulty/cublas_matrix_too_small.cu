@@ -7,6 +7,6 @@ int main() {
     cublasCreate(&h);
     const float one = 1;
     float *a = sample<float>(8 * 4), *x = sample<float>(8), *y = sample<float>(8);
-    cublasSgemv(h, CUBLAS_OP_N, 8, 8, &one, a, 8, x, 1, &one, y,
-                1);  // PLANTED BUG: bad-copy "lead"
+    const cublasOperation_t as_is = CUBLAS_OP_N;
+    cublasSgemv(h, as_is, 8, 8, &one, a, 8, x, 1, &one, y, 1);  // PLANTED BUG: bad-copy "leading"
 }
