@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import ROOT, warpbook
 
@@ -94,6 +94,7 @@ def damaged_programs(draw):
 
 
 @settings(max_examples=600)
+@example("__global__ operator")
 @given(damaged_programs() | st.lists(st.sampled_from(FRAGMENTS)).map(" ".join) | st.text())
 def test_malformed_source_never_breaks_the_translator(text):
     with suppress(CompileError):

@@ -23,9 +23,10 @@ _NO_FUSING = "-ffp-contract=off"
 
 NVCC_FLAGS = [STANDARD, "-lineinfo", "--extended-lambda", f"-Xcompiler={_NO_FUSING}"]
 # These send every launch through common/timing/time_launches.cu.
-NVCC_TIMING_FLAGS = ["-D__NV_LEGACY_LAUNCH", "-Xlinker=--wrap=cudaLaunchKernel,--wrap=cudaLaunchKernelExC"]
+NVCC_TIMING_FLAGS = [
+ f"-Xlinker=--wrap={call}" for call in ("cudaLaunchKernel", "__cudaLaunchKernel", "cudaLaunchKernelExC")]
 # A program that includes one of these headers is linked with its library.
-NVIDIA_LIBRARIES = {"cublas_api.h": "-lcublas", "cufft.h": "-lcufft", "curand.h": "-lcurand"}
+NVIDIA_LIBRARIES = {"cublas_api.h": "-lcublas", "cublasLt.h": "-lcublasLt", "cufft.h": "-lcufft", "curand.h": "-lcurand"}
 _NATIVE = ["-O3", "-march=native", "-fno-math-errno"]
 NVCC_BENCHMARK_FLAGS = [f"-Xcompiler={','.join(_NATIVE)}"]
 HOST_BENCHMARK_FLAGS = [STANDARD, _NO_FUSING, "-pthread", *_NATIVE]

@@ -44,7 +44,7 @@ def _is_library(file: str) -> bool:
 
 
 def is_users_code(source: Source, index: int) -> bool:
-    return not _is_library(source.tokens[index].file)
+    return index < len(source) and not _is_library(source.tokens[index].file)
 
 
 def _after_type(source: Source, index: int) -> int | None:

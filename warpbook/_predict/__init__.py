@@ -1,0 +1,1 @@
+"""Predicts how long a launch would take on a GPU. docs/prediction.md explains the model."""
