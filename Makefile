@@ -34,8 +34,8 @@ golden: python ## LAB=02  rewrite a golden file, on purpose
 list: python ## the exercises, and which you have solved
 	@$(TOOL) list
 
-check: python ## [EX=name] [HTML=page.html]  check an exercise; without EX, the next unsolved one
-	@$(TOOL) check $(EXERCISE) $(ON_DEVICE) $(if $(HTML),--html="$(HTML)")
+check: python ## [EX=name] [HTML=page.html] [PREDICT=1]  check an exercise; without EX, the next unsolved one
+	@$(TOOL) check $(EXERCISE) $(ON_DEVICE) $(if $(HTML),--html="$(HTML)") $(if $(PREDICT),--predict)
 
 watch: python ## [EX=name]  check again at every save
 	@$(TOOL) watch $(EXERCISE) $(ON_DEVICE)

@@ -29,7 +29,13 @@ _FOR_LIBRARIES = [
     *("-include", "library_types.h", "-D__VECTOR_TYPES_H__"),
     *("-D__NV_SILENCE_DEPRECATION_BEGIN=", "-D__NV_SILENCE_DEPRECATION_END="),
 ]
-_ONLY_FOR_NVCC = ("corpus/ptx_*/*.cu", "sim/fuzz/*.cu", "sim/instructions/*.cu")
+_ONLY_FOR_NVCC = (
+    "corpus/ptx_*/*.cu",
+    "sim/fuzz/*.cu",
+    "sim/instructions/*.cu",
+    "common/timing/*.cu",
+    "prediction/*/*.cu",
+)
 _AS_CUDA = [
     "-xcuda",
     "--cuda-host-only",

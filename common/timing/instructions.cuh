@@ -18,8 +18,9 @@ __global__ void __launch_bounds__(full_block) take_steps(T* zeros, Step step) {
 #pragma unroll 1
     for (int round = 0; round < rounds; ++round) {
 #pragma unroll
-        for (int i = 0; i < unrolled * Chains; ++i)
+        for (int i = 0; i < unrolled * Chains; ++i) {
             values[i % Chains] = step(values[i % Chains], words);
+        }
     }
     for (const T value : values) sum += value;
     if (sum == T(12345)) zeros[0] = sum;  // never, but it keeps the work from being removed
@@ -134,7 +135,6 @@ inline void measure_instructions(const Bench& bench) {
     give("special", cost_of<float>(bench, SpecialFunction()));
     give("shuffle", cost_of<unsigned>(bench, Shuffle()));
     give("shared_atomic", cost_of<unsigned>(bench, SharedAtomic{1}));
-    give("shared_collision", cost_of<unsigned>(bench, SharedAtomic{warp_size}) / warp_size);
     give("shared_swap_loop", cost_of<float>(bench, SharedAtomic{1}));
     give("half_tile", cycles_a_product<4, half, float, 16, 16>(bench, 16));
     give("double_tile", cycles_a_product<4, double, double, 8, 4>(bench, 16));

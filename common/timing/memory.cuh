@@ -7,8 +7,9 @@ enum class Use : char { read, write, add };
 
 // Makes a ring in which each place holds the address of the next.
 __global__ void link_ring(size_t* ring, size_t stride, size_t count) {
-    for (size_t i = 0; i < count; ++i)
+    for (size_t i = 0; i < count; ++i) {
         ring[i * stride] = reinterpret_cast<size_t>(ring + (i + 1) % count * stride);
+    }
 }
 
 constexpr int chase_steps = 4096;
@@ -17,8 +18,9 @@ constexpr int chase_steps = 4096;
 template <bool Cached>
 __global__ void chase(size_t* ring) {
     size_t* place = ring;
-    for (int i = 0; i < chase_steps; ++i)
+    for (int i = 0; i < chase_steps; ++i) {
         place = reinterpret_cast<size_t*>(Cached ? __ldca(place) : __ldcg(place));
+    }
     if (place == nullptr) ring[0] = 0;
 }
 
@@ -54,18 +56,23 @@ __global__ void copy(uint4* to, const uint4* from) {
     to[i] = from[i];
 }
 
-// One block, and so one multiprocessor. Its lanes are `stride` words apart.
-template <bool Cached, class T>
-__global__ void __launch_bounds__(full_block)
-    read_again(T* zeros, unsigned stride, unsigned mask, int count) {
+// These two run as one block, and so on one multiprocessor. They go round half a mebibyte.
+constexpr unsigned ring_length = 512 * kib / sizeof(uint4);
+
+__global__ void __launch_bounds__(full_block) read_again(uint4* zeros, int count) {
     unsigned seen = 0;
 #pragma unroll 8
     for (int i = 0; i < count; ++i) {
-        const T* const element = zeros + ((threadIdx.x + i * full_block) * stride & mask);
-        const T value = Cached ? __ldca(element) : __ldcg(element);
-        seen |= reinterpret_cast<const unsigned&>(value);
+        const uint4 value = __ldcg(&zeros[(threadIdx.x + i * full_block) % ring_length]);
+        seen |= value.x | value.y | value.z | value.w;
     }
-    if (seen != 0) zeros[0] = T();
+    if (seen != 0) zeros[0] = {};
+}
+
+__global__ void write_again(uint4* zeros, int count) {
+    for (int i = 0; i < count; ++i) {
+        __stcg(&zeros[(threadIdx.x + i * full_block) % ring_length], uint4());
+    }
 }
 
 template <Use How, bool Scatters, class T>
@@ -124,17 +131,18 @@ inline void measure_memory(const Bench& bench) {
             bench.as<uint4>(), bench.as<uint4>() + half / sizeof(uint4));
     });
     constexpr int count = 1024;
-    const double alone = work_microseconds(bench, [&] {
-        read_again<false>
-            <<<1, full_block>>>(bench.as<uint4>(), 1, 512 * kib / sizeof(uint4) - 1, count);
-    });
+    const double alone =
+        work_microseconds(bench, [&] { read_again<<<1, full_block>>>(bench.as<uint4>(), count); });
+    const double writing_alone =
+        work_microseconds(bench, [&] { write_again<<<1, full_block>>>(bench.as<uint4>(), count); });
     section("gigabytes a second");
     give("dram_read", dram / 1000);
     give("dram_write", bytes_a_microsecond<Use::write>(bench, bench.bytes) / 1000);
     give("dram_copy", bench.bytes / copying / 1000);
     give("l2_read", l2 / 1000);
     give("l2_write", bytes_a_microsecond<Use::write>(bench, small) / 1000);
-    give("l2_to_one_multiprocessor", sizeof(uint4) * full_block * count / alone / 1000);
+    give("l2_read_alone", sizeof(uint4) * full_block * count / alone / 1000);
+    give("l2_write_alone", sizeof(uint4) * full_block * count / writing_alone / 1000);
 
     constexpr size_t uses = 16 * mib;
     section("billions a second");
@@ -147,10 +155,8 @@ inline void measure_memory(const Bench& bench) {
     give("l2_scattered_writes",
          uses_a_microsecond<Use::write, true, float>(bench, small, uses) / 1000);
     give("scattered_atomics", uses_a_microsecond<Use::add, true, float>(bench, small, uses) / 1000);
-    give("neighbouring_atomics",
-         uses_a_microsecond<Use::add, false, float>(bench, small, uses) / 1000);
-    give("atomics_on_one_address",
-         uses_a_microsecond<Use::add, false, float>(bench, 4, mib) / 1000);
+    give("atomics_on_one_float", uses_a_microsecond<Use::add, false, float>(bench, 4, mib) / 1000);
+    give("atomics_on_one_integer", uses_a_microsecond<Use::add, false, int>(bench, 4, mib) / 1000);
 
     section("mebibytes");
     give("l2_size", static_cast<double>(bench.device.l2CacheSize) / mib);

@@ -158,6 +158,6 @@ def test_settings_survive_an_editor_and_a_handout(folder, encoding):
     assert before.hints[1].endswith("past it; 5%.\n\n#include <é>")
     before.settings.write_text(before.settings.read_text(), encoding, newline="\r\n")
     assert load_exercise(folder) == before
-    before.settings.write_bytes(public_files(folder)[before.settings])
+    before.settings.write_bytes(public_files(folder, {})[before.settings])
     assert load_exercise(folder) == before
     assert read_edits(before) == []

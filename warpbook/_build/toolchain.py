@@ -98,6 +98,7 @@ NVCC_PTX_FLAGS = [
     f"-I{PTX_HEADERS / 'first'}",
     "-DLAB_NO_CUFFT",  # the library then uses its own FFT
 ]
+PTXAS_FLAGS = ["-v", "-arch=sm_90a"]
 _HOST_CODE_BESIDE_PTX = [
     *("-O1", "-gdwarf-4", "-fno-pie", "-U_FORTIFY_SOURCE", "-fsanitize=thread"),
     *("-idirafter", str(PTX_HEADERS / "last")),

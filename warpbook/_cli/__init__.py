@@ -15,6 +15,7 @@ from warpbook._accidents import explain_os_error
 from warpbook._build.program import language_of
 from warpbook._children import stop_children
 from warpbook._errors import CompileError, Status, UserError
+from warpbook._predict import DEFAULT_CARD
 from warpbook._run import DEFAULT_MEMORY_MIB, ENGINES
 from warpbook._terminal import tell
 
@@ -46,16 +47,31 @@ def _seconds(text: str) -> float:
 def _add_device(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--device",
-        default=default,
         metavar="auto|gpu|sim",
         help=f"where kernels run (default: {default})",
     )
+    parser.set_defaults(usual_device=default)
     parser.add_argument(
         "--engine",
         default="auto",
         choices=ENGINES,
         help="the simulator's engine (default: source, unless the program needs ptx)",
     )
+
+
+def _add_prediction(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--predict", action="store_true", help="predict each launch's time on a GPU; needs nvcc")
+    add("--card", metavar="NAME", help=f"the GPU to predict for (default: {DEFAULT_CARD})")
+
+
+def _settle_defaults(options: argparse.Namespace) -> None:
+    if "card" in options:
+        options.card = options.card or (DEFAULT_CARD if options.predict else None)
+    if "usual_device" in options and options.device is None:
+        # Beside a prediction stands the measured time, if there is a GPU.
+        measures = options.command == "run" and options.card is not None
+        options.device = "auto" if measures else options.usual_device
 
 
 def _add_run_options(run: argparse.ArgumentParser) -> None:
@@ -88,6 +104,12 @@ def _add_run_options(run: argparse.ArgumentParser) -> None:
         default="all",
         choices=("all", "sampled"),
         help="sampled looks for races in only some blocks of a large launch, on the PTX engine",
+    )
+    add(
+        "--blocks",
+        default="auto",
+        choices=("auto", "all", "sampled"),
+        help="with --predict: whether to run only a sample of a large launch's blocks",
     )
     add(
         "--jobs",
@@ -191,6 +213,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--file", type=Path, metavar="F", help="check this, not work/NAME.cu")
     for subparser in (run, check):
         subparser.add_argument("--html", type=Path, metavar="OUT", help="draw it, as a web page")
+        _add_prediction(subparser)
     watch = command("watch", "_exercises.watch", "check again at every save")
     for subparser in (check, watch):
         _add_device(subparser, "sim")
@@ -208,6 +231,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_course_commands(command)
     command("clean", "_cli.clean", "delete all that was built; your own work stays")
     command("toolkit", "_cli.toolkit", "install nvcc into the build folder; it needs no GPU")
+    command(
+        "calibrate", "_cli.calibrate", "measure this machine's GPU, and write its card"
+    ).add_argument(
+        "--out", type=Path, metavar="FILE", help="default: in work/cards, where --card finds it"
+    )
     command("doctor", "_cli.doctor", "say what is installed and what is missing")
     return parser
 
@@ -232,6 +260,7 @@ def main() -> int:
     split = words.index("--") if "--" in words else len(words)
     options = _parser().parse_args(list(map(_as_file, words[:split])))
     options.arguments = words[split + 1 :]
+    _settle_defaults(options)
     handler: _Handler = options.handler
     try:
         return handler(options)

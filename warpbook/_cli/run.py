@@ -14,18 +14,26 @@ from warpbook._cores import core_count
 from warpbook._errors import CompileError, Status, UserError
 from warpbook._files import blaming, check_destination
 from warpbook._paths import shown
+from warpbook._predict.cards import find_card
+from warpbook._predict.constants import Constants, cached_constants
+from warpbook._predict.launches import Predictions
+from warpbook._predict.wording import render_predictions, uncomputed_text
 from warpbook._process import Limits
 from warpbook._report.counts import launches_as_json, render_profile
-from warpbook._report.silencing import Rule, parse_rule, silence
-from warpbook._run.devices import Device, choose_device
+from warpbook._report.silencing import parse_rule, silence
+from warpbook._run.devices import Device, choose_device, predicting_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 from warpbook._run.portability import Portability, checking_portability
+from warpbook._run.timing import predictions_for
 from warpbook._terminal import counted, paint, tell
 from warpbook._viewer import write_page
 
 _FREE_BUILD_SECONDS = 10  # so that a short --timeout still lets the program start
 _BASE_MIB = 1024  # for a compiler, or for the program's host code
 _CHECKS_FACTOR = 20  # the checks keep up to this many bytes for each byte of device memory
+
+# In warps' statements. The PTX engine runs about twenty million a second.
+_LARGEST_LAUNCH = {"auto": 5 * 10**8, "sampled": 3 * 10**7, "all": 2**64 - 1}
 
 _GDB = (
     *("gdb", "--quiet"),
@@ -34,7 +42,9 @@ _GDB = (
 )
 
 
-def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
+def _write_json(
+    path: Path, outcome: Outcome, predictions: Predictions | None, *, profiled: bool
+) -> None:
     report = outcome.report
     document = {
         "version": 1,
@@ -48,10 +58,18 @@ def _write_json(path: Path, outcome: Outcome, *, profiled: bool) -> None:
             skipped for skipped, _ in report.blocks_without_race_checks().values()
         ),
     }
+    launches = launches_as_json(report.launches, profiled=profiled)
+    if predictions is not None:
+        document |= {
+            "card": predictions.card.name,
+            "results_computed": not report.launches_left_unrun,
+        }
+        pairs = zip(launches, predictions.launches, strict=True)
+        launches = (json.dumps(json.loads(text) | timed.to_json()) for text, timed in pairs)
     # There may be very many launches, so they are written one at a time, each on a line.
     with blaming(path), path.open("w", encoding="utf-8") as file:
         file.write(json.dumps(document, indent=2).removesuffix("\n}") + ',\n  "launches": [')
-        for number, launch in enumerate(launches_as_json(report.launches, profiled=profiled)):
+        for number, launch in enumerate(launches):
             file.write(f"{',' if number else ''}\n    {launch}")
         file.write("\n  ]\n}\n")
 
@@ -88,32 +106,9 @@ def _engine_for(options: Namespace) -> str:
     return "ptx"
 
 
-def run_command(options: Namespace) -> Status:
-    program = Program(tuple(options.sources), tuple(options.include), tuple(options.define))
-    device = choose_device(options.device, _engine_for(options))
-    if device.gpu_architecture is not None and (options.profile or options.gdb or options.html):
-        raise UserError("--profile, --html and --gdb need the simulator: add --device sim")
-    if options.gdb and shutil.which("gdb") is None:
-        raise UserError("--gdb needs gdb (on Debian or Ubuntu: sudo apt install gdb)")
-    rules = [parse_rule(text, program.sources) for text in options.ignore]
-    check_destination("--json", options.json)
-    check_destination("--html", options.html)
-    if options.device != "sim":
-        tell(f"warpbook: running on {device.description}")
-    with checking_portability(program) as portability:
-        return _build_and_run(program, device, options, portability, rules)
-
-
-def _build_and_run(
-    program: Program,
-    device: Device,
-    options: Namespace,
-    portability: Portability,
-    rules: list[Rule],
-) -> Status:
+def _run_for(options: Namespace, limits: Limits, constants: Constants | None) -> Run:
     draws = options.html is not None
-    executable, limits = _build_in_time(program, device, options, portability)
-    run = Run(
+    return Run(
         limits=replace(limits, output_bytes=2**16, echoes=True)
         if draws and not options.gdb
         else limits,
@@ -126,14 +121,20 @@ def _build_and_run(
             shows_progress=not options.gdb,
             jobs=options.jobs or core_count(),
             samples_races=options.races == "sampled",
+            constants=constants,
+            largest_launch=_LARGEST_LAUNCH[options.blocks],
         ),
         wrapper=_GDB if options.gdb else (),
     )
-    outcome = run_built(executable, program, device, run)
-    outcome = replace(outcome, report=silence(outcome.report, rules))
 
+
+def _tell_of(
+    outcome: Outcome, predictions: Predictions | None, portability: Portability, options: Namespace
+) -> None:
     if options.profile:
         tell(f"\n{render_profile(outcome.report.launches, outcome.report.launches_left_out)}")
+    if predictions is not None:
+        tell(f"\n{render_predictions(predictions)}")
     for remark in outcome.report.remarks():
         tell(f"\n{remark.render()}")
     # After the results, which should not wait for nvcc.
@@ -145,13 +146,41 @@ def _build_and_run(
             f"\nwarpbook: races were not looked for in {skipped:,} of {counted(blocks, 'block')} "
             f"of {kernel}. Their bounds and reads of unwritten memory were checked."
         )
-    if rules:
+    if unrun := outcome.report.launches_left_unrun:
+        tell(paint(f"\nwarpbook: {uncomputed_text(unrun)}", "yellow", sys.stderr))
+    if options.ignore:
         tell(f"\nwarpbook: --ignore silenced {counted(len(outcome.report.silenced), 'finding')}")
     if outcome.status != Status.OK:
         tell(paint(f"\nwarpbook: {outcome.failure}", "red", sys.stderr))
+
+
+def run_command(options: Namespace) -> Status:
+    program = Program(tuple(options.sources), tuple(options.include), tuple(options.define))
+    card = find_card(options.card) if options.card else None
+    if card is None and options.blocks != "auto":
+        raise UserError("--blocks is for predictions: add --predict")
+    engine = _engine_for(options)
+    device = predicting_device(engine) if card else choose_device(options.device, engine)
+    if device.gpu_architecture is not None and (options.profile or options.gdb or options.html):
+        raise UserError("--profile, --html and --gdb need the simulator: add --device sim")
+    if options.gdb and shutil.which("gdb") is None:
+        raise UserError("--gdb needs gdb (on Debian or Ubuntu: sudo apt install gdb)")
+    rules = [parse_rule(text, program.sources) for text in options.ignore]
+    check_destination("--json", options.json)
+    check_destination("--html", options.html)
+    gpu = choose_device(options.device) if card else device
+    if options.device != "sim" and card is None:
+        tell(f"warpbook: running on {device.description}")
+    with checking_portability(program) as portability:
+        executable, limits = _build_in_time(program, device, options, portability)
+        run = _run_for(options, limits, cached_constants(executable, card) if card else None)
+        outcome = run_built(executable, program, device, run)
+        outcome = replace(outcome, report=silence(outcome.report, rules))
+        predictions = predictions_for(outcome, card, program, run, gpu) if card else None
+        _tell_of(outcome, predictions, portability, options)
     if options.json is not None:
-        _write_json(options.json, outcome, profiled=run.sim.profile)
-    if draws:
-        write_page(options.html, shown(program.sources[0]), outcome)
+        _write_json(options.json, outcome, predictions, profiled=run.sim.profile)
+    if options.html is not None:
+        write_page(options.html, shown(program.sources[0]), outcome, predictions=predictions)
         tell(f"warpbook: open {options.html} in a browser")
     return outcome.status

@@ -26,6 +26,8 @@ from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
 from warpbook._exercises.runner import CASE_SECONDS, Inspector, opinion_on
 from warpbook._paths import COMMON, SIM
+from warpbook._predict.cards import Card
+from warpbook._predict.constants import Constants, write_constants
 from warpbook._report import read_report
 from warpbook._run.execute import Outcome, SimOptions
 
@@ -117,15 +119,21 @@ def build_confined(source: Path, text: str, tools: ConfinedTools) -> Path:
 
 
 def run_confined(
-    executable: Path, source: Path, tools: ConfinedTools, folder: Path, cases: Sequence[int]
+    executable: Path,
+    source: Path,
+    tools: ConfinedTools,
+    folder: Path,
+    cases: Sequence[int],
+    constants: Constants | None = None,
 ) -> Outcome:
     """The program can write only to the files that are already in the folder."""
     records = folder / "simulator.jsonl"
     records.touch()
     # A program can read its schedule's seed, so that is never the assignment's.
-    environment = SimOptions(profile=True, seed=cases[0]).environment(records)
+    environment = SimOptions(profile=True, seed=cases[0], constants=constants).environment(records)
     runtime = ptx_runtime() if executable.name == _PTX_EXECUTABLE else sim_runtime()
     command, reads = [str(executable), *map(str, cases)], [executable, runtime]
+    reads += [constants.path] if constants else []
     ended = tools.sandbox.run(
         Job(command, _TO_RUN, folder, reads, [folder], environment, is_students=True)
     )
@@ -140,11 +148,21 @@ class ConfinedRunner:
     answer: Path
     tools: ConfinedTools
     asks_nvcc: bool = True
+    card: Card | None = None
     on_gpu = False
+
+    def predicting(self, card: Card) -> "ConfinedRunner":
+        return replace(self, card=card)
+
+    @property
+    def _constants(self) -> Constants | None:
+        return Constants(self.tools.folder / "constants.txt", self.card) if self.card else None
 
     def build(self) -> Path:
         with building(self.exercise, self.answer):
-            return build_on_engine("auto", self._build_for_source, self._build_for_ptx)
+            return build_on_engine(
+                "ptx" if self.card else "auto", self._build_for_source, self._build_for_ptx
+            )
 
     def _build_for_source(self) -> Path:
         with _within_own_limits():
@@ -164,6 +182,8 @@ class ConfinedRunner:
             Program((self.answer, driver)), self._tools_for_nvcc(driver, ptx_runtime())
         )
         build.show_to(Inspector(self.exercise, self.answer)).write(executable)
+        if constants := self._constants:
+            write_constants(constants.path, executable, constants.card, self._tools_for_nvcc())
         return executable
 
     def ask_nvcc(self) -> Reply:
@@ -173,4 +193,4 @@ class ConfinedRunner:
         )
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
-        return run_confined(executable, self.answer, self.tools, folder, cases)
+        return run_confined(executable, self.answer, self.tools, folder, cases, self._constants)

@@ -12,7 +12,7 @@ from warpbook._course.assignment import Assignment
 from warpbook._errors import UserError
 from warpbook._exercises.catalogue import all_exercises
 from warpbook._exercises.folder import FILES, Exercise, public_files
-from warpbook._exercises.verdict import demands_parallel
+from warpbook._exercises.verdict import learnt_from_solution
 from warpbook._files import blaming, encode, read_text, unused_name, write_atomically
 from warpbook._paths import MANIFEST, PACKAGE, ROOT, SHIPPED, SIM, TEMPLATES, shown
 
@@ -21,9 +21,16 @@ Files = dict[str, bytes]
 _FORMAT_VERSION = 1
 
 # Lists of what goes in, and not of what stays out: a stray file of the instructor's must not leak.
-_TOOL = ["*.*", "_*/*.py", "_run/*.cu", "_course/templates/*", "_viewer/assets/*"]
+_TOOL = [
+    "*.*",
+    "_*/*.py",
+    "_run/*.cu",
+    "_course/templates/*",
+    "_viewer/assets/*",
+    "_predict/cards/*",
+]
 _TO_GRADE = ["common/lab/**/*.cuh", "common/exercise/*.cuh", "LICENSE"]
-_TO_STUDY = ["Makefile", "README.md", "run_all.sh", "expected_output/*.txt"]
+_TO_STUDY = ["Makefile", "README.md", "run_all.sh", "expected_output/*.txt", "common/timing/*"]
 _OF_A_LAB = ["*.cu", "*.cuh", "*.md", "*/*.cuh"]
 _INSTRUCTORS_PAGES = ("docs/instructors.md", "docs/writing-exercises.md", "docs/grade.sbatch")
 EXECUTABLE = ("run_all.sh", "setup.sh", "run_autograder")
@@ -51,7 +58,7 @@ def grader_files(exercises: Iterable[Exercise]) -> Files:
     """The tool and what it checks with, and no solution."""
     files = _checker_files(ROOT)
     for exercise in exercises:
-        files |= _named(ROOT, public_files(exercise.folder, parallel=demands_parallel(exercise)))
+        files |= _named(ROOT, public_files(exercise.folder, learnt_from_solution(exercise)))
     return files
 
 

@@ -24,7 +24,8 @@ from warpbook._errors import Status, UserError
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
-from warpbook._exercises.verdict import Verdict, judge_answer
+from warpbook._exercises.judging import Verdict
+from warpbook._exercises.verdict import judge_answer, learnt_from_solution
 from warpbook._files import encode, read_text
 from warpbook._paths import COMMON, PACKAGE, ROOT, SHIPPED, SIM, build_dir
 from warpbook._terminal import printable
@@ -55,7 +56,11 @@ class Marker:
         rules = [
             repr((x.may_include, x.device_functions, x.parallel)) for x in self.assignment.points
         ]
-        tool = sorted([*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/*.py")])
+        timed = (x for x in self.assignment.points if x.time_limit is not None)
+        rules += [repr((x.time_limit, learnt_from_solution(x))) for x in timed]
+        tool = sorted(
+            x for pattern in ("*.py", "_*/*.py", "_*/cards/*") for x in PACKAGE.glob(pattern)
+        )
         code = [path.read_bytes() for path in (*checks, *tool)]
         folders = (COMMON, SIM)
         return digest(

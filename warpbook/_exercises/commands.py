@@ -2,21 +2,29 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from warpbook._build.second_opinion import say_if_not_asked
 from warpbook._errors import Status, UserError
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.catalogue import find_exercise, lesson_of, read_catalogue
+from warpbook._exercises.display import describe_case
 from warpbook._exercises.drawing import draw_answer
 from warpbook._exercises.folder import Exercise
+from warpbook._exercises.judging import Verdict
 from warpbook._exercises.progress import solved_names, updating_progress
 from warpbook._exercises.runner import OwnRunner
-from warpbook._exercises.verdict import judge_answer
+from warpbook._exercises.verdict import judge_answer, predict_largest
 from warpbook._files import check_destination, read_text, unused_name, write_atomically
 from warpbook._paths import shown, work_dir
-from warpbook._run.devices import Device, choose_device
+from warpbook._predict.cards import Card, find_card
+from warpbook._predict.launches import Predictions
+from warpbook._predict.wording import render_predictions
+from warpbook._run.devices import Device, choose_device, predicting_device
 from warpbook._terminal import fitted, paint, reflowed, tell
+from warpbook.exercise import Case
 
 ALL_SOLVED = "Every exercise is solved."
 
@@ -62,17 +70,35 @@ def list_command(options: Namespace) -> Status:
     return Status.OK
 
 
+class Extras(NamedTuple):
+    """What a check shows beside its verdict."""
+
+    html: Path | None = None
+    card: Card | None = None
+
+
+def _predictions(runner: OwnRunner, cases: Sequence[Case], card: Card) -> Predictions | None:
+    result = predict_largest(runner, cases, card)
+    if isinstance(result, Verdict):
+        tell(f"\nThere is no prediction, since the answer fails on the PTX engine. {result.text}")
+        return None
+    tell(f"\nIn the largest case, {describe_case(cases[-1])}:\n\n{render_predictions(result)}")
+    return result
+
+
 def _check_file(
-    exercise: Exercise, answer: Path, device: Device, seed: int, html: Path | None
+    exercise: Exercise, answer: Path, device: Device, seed: int, extras: Extras
 ) -> Status:
     runner = OwnRunner(exercise, Path(shown(answer.absolute())), device, seed, is_bounded=True)
     cases = load_cases(exercise, seed)
     verdict = judge_answer(runner, cases)
-    word = paint("PASS", "green") if verdict.status == Status.OK else paint("FAIL", "red")
+    passed, (html, card) = verdict.status == Status.OK, extras
+    word = paint("PASS", "green") if passed else paint("FAIL", "red")
     print(fitted(f"{word} {exercise.name}. {verdict.text}"), flush=True)
     say_if_not_asked(verdict.nvcc)
+    predictions = _predictions(runner, cases, card) if card and passed else None
     if html is not None:
-        draw_answer(html, runner, cases, verdict)
+        draw_answer(html, runner, cases, verdict, predictions)
         print(f"\nOpen {html} in a browser to see it.")
     return verdict.status
 
@@ -95,7 +121,7 @@ def _require_a_sound_checker(exercise: Exercise, device: Device, seed: int) -> N
         )
 
 
-def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None = None) -> Status:
+def check_work(exercise: Exercise, device: Device, seed: int, extras: Extras) -> Status:
     """Checks work/NAME.cu, which it creates if need be, and records the result."""
     work, starter = exercise.work_file, exercise.starter.read_bytes()
     if not work.exists():
@@ -103,7 +129,7 @@ def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None 
     if work.read_bytes() == starter:
         show_task(exercise)
 
-    status = _check_file(exercise, work, device, seed, html)
+    status = _check_file(exercise, work, device, seed, extras)
     if device.gpu_architecture is None:
         if status != Status.OK and exercise.name in solved_names():
             _require_a_sound_checker(exercise, device, seed)
@@ -120,6 +146,9 @@ def check_work(exercise: Exercise, device: Device, seed: int, html: Path | None 
 
 def check_command(options: Namespace) -> Status:
     device = choose_device(options.device, options.engine)
+    extras = Extras(options.html, find_card(options.card) if options.card else None)
+    if extras.card is not None:
+        predicting_device(options.engine)  # it says at once if there can be no prediction
     check_destination("--html", options.html)
     if options.html is not None and device.gpu_architecture is not None:
         raise UserError("--html needs the simulator: add --device sim")
@@ -127,13 +156,13 @@ def check_command(options: Namespace) -> Status:
         tell(f"Running on {device.description}.")
     if options.file is not None:
         exercise = find_exercise(options.name or options.file.name)
-        return _check_file(exercise, options.file, device, options.seed, options.html)
+        return _check_file(exercise, options.file, device, options.seed, extras)
     if not options.name and next_unsolved() is None:
         print(ALL_SOLVED)
         return Status.OK
 
     exercise = _named_or_next(options.name)
-    status = check_work(exercise, device, options.seed, options.html)
+    status = check_work(exercise, device, options.seed, extras)
     upcoming = next_unsolved()
     if status != Status.OK:
         print(f"Stuck? `make hint EX={exercise.name}`")

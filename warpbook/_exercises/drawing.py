@@ -10,8 +10,9 @@ from warpbook._exercises.cases import element_count
 from warpbook._exercises.diagnose import wrong_elements
 from warpbook._exercises.display import describe_case, number_text
 from warpbook._exercises.exchange import Seen, element_bytes, read_outputs, write_case
+from warpbook._exercises.judging import Verdict
 from warpbook._exercises.runner import OwnRunner
-from warpbook._exercises.verdict import Verdict
+from warpbook._predict.launches import Predictions
 from warpbook._report.facts import Record
 from warpbook._viewer import write_page
 from warpbook.exercise import Case, Input, Output
@@ -55,7 +56,13 @@ def _columns(buffer: Input | Output, others: Iterable[Input | Output]) -> int:
     return next((x.columns for x in alike if x.columns), 0)
 
 
-def draw_answer(path: Path, runner: OwnRunner, cases: Sequence[Case], verdict: Verdict) -> None:
+def draw_answer(
+    path: Path,
+    runner: OwnRunner,
+    cases: Sequence[Case],
+    verdict: Verdict,
+    predictions: Predictions | None,
+) -> None:
     title = runner.exercise.name
     exercise: Record = {
         "passed": verdict.status == Status.OK,
@@ -84,4 +91,4 @@ def draw_answer(path: Path, runner: OwnRunner, cases: Sequence[Case], verdict: V
         for name, x in buffers.items()
         if isinstance(x, Output) and seen.get(name)
     ]
-    write_page(path, title, outcome, exercise)
+    write_page(path, title, outcome, exercise, predictions)

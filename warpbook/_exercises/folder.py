@@ -8,7 +8,7 @@ import configparser
 import difflib
 import io
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,7 @@ _PUBLIC_FILES = ("exercise.ini", "task.md", "starter.cu", "check.py", "hints.md"
 FILES = (*_PUBLIC_FILES, "solution.cu", "edits.ini")
 _PUBLIC_SECTIONS = ("exercise", "hints")
 _KEYS = ("version", "lab", "order", "title", "signature", "driver", "parallel")
+_KEYS_OF_TIMES = ("time_limit", "solution_microseconds")
 _KEYS_OF_LISTS = ("may_include", "device_functions")
 
 
@@ -47,6 +48,8 @@ class Exercise:
     signature: Signature | None  # None where there is a driver.cu
     driver_body: str  # empty if the call is generated from the signature
     parallel: bool | None  # None in version 1, whose authors were not asked
+    time_limit: float | None  # in the solution's predicted times
+    solution_microseconds: float | None  # written into a copy that has no solution
 
     @property
     def name(self) -> str:
@@ -110,7 +113,7 @@ def unknown_settings(parser: configparser.ConfigParser) -> Iterator[str]:
     for section in parser.sections():
         if section not in _PUBLIC_SECTIONS and not section.startswith(EDIT_PREFIX):
             yield no_such("section", section, [*_PUBLIC_SECTIONS, f"{EDIT_PREFIX} NAME"])
-    known = _KEYS + _KEYS_OF_LISTS
+    known = _KEYS + _KEYS_OF_LISTS + _KEYS_OF_TIMES
     yield from (no_such("key", key, known) for key in parser["exercise"] if key not in known)
 
 
@@ -170,6 +173,13 @@ class _Loader:
             return None if version == "1" else True
         return self.required("parallel", "(?i)yes|no", "yes or no").lower() == "yes"
 
+    def number(self, key: str, version: str) -> float | None:
+        if version == "1" or not _setting(self.parser, key):
+            return None
+        return float(
+            self.required(key, r"(?=.*[1-9])\d{1,9}(\.\d+)?", "a number above 0, such as 1.5")
+        )
+
     def load(self) -> Exercise:
         version = self.required("version", r"0*[12]", "1 or 2. Is it from a newer Warpbook?")[-1]
         if version != "1":  # it ignored them
@@ -186,6 +196,8 @@ class _Loader:
             signature=self.signature(version),
             driver_body=self.driver_body,
             parallel=self.parallel(version),
+            time_limit=self.number("time_limit", version),
+            solution_microseconds=self.number("solution_microseconds", version),
         )
 
 
@@ -201,13 +213,15 @@ def load_exercise(folder: Path) -> Exercise:
         raise ExerciseError(Path(error.filename), f"it cannot be read: {error.strerror}") from None
 
 
-def public_files(folder: Path, *, parallel: bool = True) -> dict[Path, bytes]:
-    """What checking needs, and students may see. The edits would give the solution away."""
+def public_files(folder: Path, learnt: Mapping[str, str]) -> dict[Path, bytes]:
+    """What checking needs, and students may see. The edits would give the solution away.
+
+    `learnt` has the settings that checking would otherwise learn from the solution.
+    """
     files = {path: path.read_bytes() for x in _PUBLIC_FILES if (path := folder / x).is_file()}
     parser, text = read_ini(folder / "exercise.ini"), io.StringIO()
     for section in set(parser.sections()) - set(_PUBLIC_SECTIONS):
         parser.remove_section(section)
-    if not parallel:
-        parser["exercise"]["parallel"] = "no"
+    parser["exercise"].update(learnt)
     parser.write(text)
     return files | {folder / "exercise.ini": encode(text.getvalue())}

@@ -1,7 +1,7 @@
 """Builds and runs a student's own answer, as `check` does. Grading has a confined runner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -19,8 +19,10 @@ from warpbook._exercises.compiling import (
 )
 from warpbook._exercises.driver import driver_file
 from warpbook._exercises.folder import Exercise
+from warpbook._predict.cards import Card
+from warpbook._predict.constants import cached_constants
 from warpbook._process import Limits
-from warpbook._run.devices import Device
+from warpbook._run.devices import Device, predicting_device
 from warpbook._run.execute import Outcome, Run, SimOptions, build, run_built
 
 # A right answer needs a small fraction of these. A GPU's one run covers all the cases.
@@ -42,6 +44,9 @@ class Runner(Protocol):
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         """Each case has its files in the subfolder with its number."""
+
+    def predicting(self, card: Card) -> "Runner":
+        """The same on the PTX engine, whose launches' times can then be predicted."""
 
     def ask_nvcc(self) -> Reply:
         """About the answer alone, once it has been built."""
@@ -81,6 +86,10 @@ class OwnRunner:
     seed: int
     draws: bool = False
     is_bounded: bool = False  # its build is; only one at a time can be
+    card: Card | None = None
+
+    def predicting(self, card: Card) -> "OwnRunner":
+        return replace(self, device=predicting_device("auto"), card=card)
 
     @property
     def on_gpu(self) -> bool:
@@ -112,6 +121,9 @@ class OwnRunner:
 
     def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
         limits = _GPU_LIMITS if self.on_gpu else _SIM_LIMITS
-        sim = SimOptions(profile=True, seed=self.seed + cases[0], draws=self.draws)
+        constants = cached_constants(executable, self.card) if self.card else None
+        sim = SimOptions(
+            profile=True, seed=self.seed + cases[0], draws=self.draws, constants=constants
+        )
         run = Run(limits, [str(number) for number in cases], folder, sim)
         return run_built(executable, self._program, self.device, run)

@@ -1,158 +1,30 @@
-"""Checks one answer. The verdict is reached here, from the buffers that its program hands back."""
+"""Checks one answer: builds it, runs its cases, and reaches the verdict."""
 
-import re
-import sys
 import tempfile
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from warpbook._build.second_opinion import Reply
-from warpbook._errors import CompileError, Status
+from warpbook._build.toolkit import nvcc_version
+from warpbook._errors import CompileError, Status, UserError
 from warpbook._exercises.cases import load_cases
-from warpbook._exercises.diagnose import diagnose, wrong_elements
-from warpbook._exercises.display import describe_case, side_by_side
-from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs, write_case
-from warpbook._exercises.folder import Exercise
+from warpbook._exercises.display import describe_case
+from warpbook._exercises.exchange import write_case
+from warpbook._exercises.folder import Exercise, ExerciseError
+from warpbook._exercises.judging import PRINTED_LINES, Verdict, in_general, judge_case, printed
 from warpbook._exercises.parallel import objection_to
 from warpbook._exercises.runner import OwnRunner, Runner
-from warpbook._paths import is_workbooks_code
-from warpbook._report import Launch, Report
-from warpbook._report.counts import counts_json
-from warpbook._report.parallelism import WORK_NAMES
+from warpbook._exercises.time_limit import counted_microseconds, objection_to_time
+from warpbook._predict.cards import Card, shipped_card
+from warpbook._predict.launches import Predictions, predict_all
+from warpbook._predict.model import NoPrediction
+from warpbook._report import Report
 from warpbook._run.devices import SIMULATOR
 from warpbook._run.execute import Outcome
 from warpbook._terminal import counted
-from warpbook.exercise import Case, Output
-
-_PRINTED_LINES = 12
-_REFUSALS = ("invalid-launch", "bad-copy", "api-error", "wrong-free")
-
-_COUNT_NAMES = {
-    "global_load_sectors": "sectors loaded from global memory",
-    "global_store_sectors": "sectors stored to global memory",
-    "global_load_requests": "loads from global memory, counting a warp's as one",
-    "global_store_requests": "stores to global memory, counting a warp's as one",
-    "global_atomic_requests": "atomics on global memory, counting a warp's as one",
-    "warp_steps": "steps, where a step is one warp running one stretch of code",
-    "atomic_collisions": "atomics that wait for another lane's, at the same address",
-    "work": "units of work",
-    "longest_chain": "units of work that must be done one after another",
-    "most_atomics_on_one_address": "atomics on its busiest address",
-    "shared_requests": "accesses to shared memory, counting a warp's as one",
-}
-
-
-@dataclass(frozen=True)
-class Verdict:
-    status: Status
-    text: str
-    mistake: str = ""  # in a line, the same for all who make it
-    case: int | None = None  # the number of the smallest that fails
-    is_serial: bool = False  # and otherwise right
-    nvcc: Reply | None = None  # None if the answer failed before it came to that
-
-
-def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
-    for name, seen in outputs.items():
-        output = case.arguments[name]
-        assert isinstance(output, Output)
-        if wrong := wrong_elements(output, seen):
-            summary = f"`{name}` is wrong in {len(wrong):,} of {counted(len(seen), 'element')}."
-            advice = diagnose(case, output, seen) or ""
-            return f"{summary} {advice}".rstrip() + f"\n\n{side_by_side(case, output, seen, wrong)}"
-    if case.judge is None:
-        return None
-    return case.judge({name: [x for x in seen if x is not None] for name, seen in outputs.items()})
-
-
-def _over_limit(case: Case, launches: list[Launch]) -> str | None:
-    lines = [(place, counts) for launch in launches for place, counts in launch.lines.items()]
-    total = sum((counts for _, counts in lines), Counter[str]())
-    if case.on_tensor_cores and not total["matrix_calls"]:
-        return "The values are right, but no tensor core made them: use mma_sync."
-    for launch in launches:
-        total.update(dict(zip(WORK_NAMES, launch.work, strict=False)))
-    totals = {**total, **counts_json(total)}
-    for name, limit in case.limits.items():
-        if totals.get(name, 0) > limit:
-            if name == "idle_lane_share":
-                cost = f"{totals[name]:.0%} of the lanes are idle; the limit is {limit:.0%}"
-                return f"The values are right, but {cost}."
-            what = _COUNT_NAMES.get(name, name.replace("_", " "))
-            cost = f"it takes {total[name]:,} {what}"
-            text = f"The values are right, but {cost}; the limit is {limit:,}."
-            place, counts = max(lines, key=lambda line: line[1][name])
-            if is_workbooks_code(place.file) or name in WORK_NAMES:
-                return text
-            return f"{text}\n{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
-    return None
-
-
-def _kernels_wrote_nothing(case: Case, launches: list[Launch]) -> bool:
-    """Catches work done on the host. Zeros and single values may fairly come from there."""
-    outputs = (x for x in case.arguments.values() if isinstance(x, Output) and x.start is None)
-    needs_kernel = any(x.size > 1 and any(x.expected or [1]) for x in outputs)
-    writes = ("global_store_requests", "global_atomic_requests")
-    return needs_kernel and not any(launch.total[kind] for launch in launches for kind in writes)
-
-
-def _in_general(problem: str) -> str:
-    """Its first line, without the counts that differ from one answer to the next."""
-    return re.sub(
-        r" in [\d,]+ of [\d,]+ elements?",
-        "",
-        re.sub(r"takes [\d,]+", "takes too many", problem.split("\n")[0]),
-    )
-
-
-def _judge(case: Case, folder: Path, outcome: Outcome, *, on_gpu: bool) -> Verdict | None:
-    # In an exercise, two threads that write the same element nearly always have a wrong index.
-    report = outcome.report.with_one_writer_each()
-    outcome = replace(outcome, report=report)
-    remarks = report.findings + report.unsupported
-    faults = [finding.render(sys.stdout) for finding in remarks]
-    outputs = read_outputs(case, folder)
-    if outputs is None:
-        ending = "the program ended early" if outcome.status == Status.OK else outcome.failure
-        problem: str | None = None if faults else f"No results came back: {ending}."
-    elif changed := changed_inputs(case, folder):
-        problem = f"`{changed[0]}` is an input, and must not be changed."
-    else:
-        problem = _wrong_values(case, outputs)
-
-    if faults:
-        if outputs is not None and any(outputs.values()) and problem is None:
-            problem = "The values came out right this time, but a GPU does not promise that."
-        text, first = "\n\n".join([*faults, *filter(None, [problem])]), remarks[0]
-        return Verdict(outcome.status, text, f"{first.kind}: {_in_general(first.title)}")
-    if problem is None and not on_gpu:
-        if any(warning.fault["cause"] in _REFUSALS for warning in report.warnings):
-            problem = "CUDA refused a call. Reading its error does not mend that."
-        elif report.launches_left_out:
-            problem = "The values are right, but there are too many launches to check. Use fewer."
-        elif _kernels_wrote_nothing(case, report.launches):
-            problem = "The values are right, but no kernel wrote them."
-        problem = problem or _over_limit(case, report.launches)
-    if problem is None:
-        return None
-    warnings = [warning.render(sys.stdout) for warning in report.warnings]
-    return Verdict(Status.FAILED, "\n\n".join([*warnings, problem]), _in_general(problem))
-
-
-def _printed(outcome: Outcome) -> str:
-    lines = (outcome.ended.stdout + outcome.ended.stderr).splitlines()
-    if not lines:
-        return ""
-    more = (
-        ["... (threads run in a shuffled order: guard a printf with an if, to pick one)"]
-        if len(lines) > _PRINTED_LINES
-        else []
-    )
-    shown = ("".join(filter(str.isprintable, line[:200])) for line in lines[:_PRINTED_LINES])
-    return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])
+from warpbook.exercise import Case
 
 
 def _by_case(outcome: Outcome) -> list[Outcome]:
@@ -180,10 +52,10 @@ def _run_together(
         shares = _by_case(whole)
         outcomes = shares if len(shares) == len(cases) else [whole] * len(cases)
         for (number, case), outcome in zip(cases.items(), outcomes, strict=True):
-            failure = _judge(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
+            failure = judge_case(case, Path(scratch, str(number)), outcome, on_gpu=runner.on_gpu)
             if failure is not None:
                 heading = f"Smallest failing case: {describe_case(case)}"
-                text = f"{heading}\n\n{failure.text}{_printed(outcome)}"
+                text = f"{heading}\n\n{failure.text}{printed(outcome)}"
                 return replace(failure, text=text, case=number)
     return [outcome.report for outcome in outcomes]
 
@@ -212,11 +84,72 @@ def demands_parallel(exercise: Exercise) -> bool:
     return not judge_answer(runner, load_cases(exercise, 0)).is_serial
 
 
+def _not_compiled(error: CompileError) -> Verdict:
+    return Verdict(Status.USAGE, f"It does not compile.\n\n{error}", "It does not compile.")
+
+
+def predict_largest(runner: Runner, cases: Sequence[Case], card: Card) -> Verdict | Predictions:
+    """The case is judged again, since the PTX engine runs other code than the source engine."""
+    runner = runner.predicting(card)
+    try:
+        executable = runner.build()
+    except CompileError as error:
+        return _not_compiled(error)
+    result = _run_together(runner, executable, {len(cases) - 1: cases[-1]})
+    return result if isinstance(result, Verdict) else predict_all(result[0].launches, card)
+
+
+@cache
+def solution_microseconds(exercise: Exercise) -> float:
+    if nvcc_version() is None:
+        raise UserError(
+            f"{exercise.name} limits the predicted time, and a prediction needs nvcc, though no "
+            "GPU: `make toolkit` installs one"
+        )
+    if not exercise.solution.exists():
+        if exercise.solution_microseconds is None:
+            raise ExerciseError(
+                exercise.solution, "this file is missing, and `time_limit` needs it"
+            )
+        return exercise.solution_microseconds
+    runner = OwnRunner(exercise, exercise.solution, SIMULATOR, seed=0)
+    result = predict_largest(runner, load_cases(exercise, 0), shipped_card())
+    if isinstance(result, Verdict):
+        raise ExerciseError(exercise.solution, f"on the PTX engine it fails. {result.text}")
+    if isinstance(time := counted_microseconds(result), NoPrediction):
+        raise ExerciseError(exercise.solution, f"`time_limit` needs its time, but {time.reason}")
+    return time
+
+
+def learnt_from_solution(exercise: Exercise) -> dict[str, str]:
+    """Settings for a copy of the exercise that has no solution."""
+    learnt = {} if demands_parallel(exercise) else {"parallel": "no"}
+    if exercise.time_limit is not None:
+        learnt["solution_microseconds"] = f"{solution_microseconds(exercise):.4f}"
+    return learnt
+
+
+def _too_slow(runner: Runner, cases: Sequence[Case]) -> Verdict | None:
+    exercise = runner.exercise
+    if exercise.time_limit is None or runner.on_gpu:
+        return None
+    allowed = solution_microseconds(exercise)
+    result = predict_largest(runner, cases, shipped_card())
+    if isinstance(result, Verdict):
+        return result
+    objection = objection_to_time(result, allowed, exercise.time_limit)
+    if objection is None:
+        return None
+    problem = f"The values are right, but {objection}"
+    text = f"In the case {describe_case(cases[-1])}:\n\n{problem}"
+    return Verdict(Status.FAILED, text, in_general(problem), len(cases) - 1)
+
+
 def _last_word(reply: Reply, passed: str) -> Verdict:
     if not reply.objections:
         accepted = " nvcc accepts the code." if reply.was_asked else ""
         return Verdict(Status.OK, f"{passed}.{accepted}", nvcc=reply)
-    quoted = "\n".join(map(str, reply.objections[:_PRINTED_LINES]))
+    quoted = "\n".join(map(str, reply.objections[:PRINTED_LINES]))
     text = f"{passed}, but the code would not work on a GPU. nvcc says:\n\n{quoted}"
     return Verdict(Status.USAGE, text, "nvcc refuses it.", nvcc=reply)
 
@@ -225,7 +158,7 @@ def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
     try:
         executable = runner.build()
     except CompileError as error:
-        return Verdict(Status.USAGE, f"It does not compile.\n\n{error}", "It does not compile.")
+        return _not_compiled(error)
 
     result = _run_all(runner, executable, cases)
     if isinstance(result, Verdict):
@@ -236,4 +169,6 @@ def judge_answer(runner: Runner, cases: Sequence[Case]) -> Verdict:
         text = f"It is not parallel. In the case {describe_case(case)}:\n\n{right} {objection.text}"
         mistake = f"{right} {objection.mistake}"
         return Verdict(Status.FAILED, text, mistake, objection.case, is_serial=True)
-    return _last_word(runner.ask_nvcc(), f"All {counted(len(cases), 'case')} pass")
+    return _too_slow(runner, cases) or _last_word(
+        runner.ask_nvcc(), f"All {counted(len(cases), 'case')} pass"
+    )

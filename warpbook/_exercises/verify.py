@@ -12,12 +12,13 @@ from pathlib import Path
 from warpbook._build.second_opinion import say_if_not_asked
 from warpbook._cores import on_all_cores
 from warpbook._errors import Status
-from warpbook._exercises.cases import load_cases
+from warpbook._exercises.cases import element_count, load_cases
 from warpbook._exercises.catalogue import find_exercise, lesson_of, read_catalogue
 from warpbook._exercises.edits import Edit, edits_file, read_edits
 from warpbook._exercises.folder import Exercise, ExerciseError, read_ini, unknown_settings
+from warpbook._exercises.judging import Verdict
 from warpbook._exercises.runner import OwnRunner
-from warpbook._exercises.verdict import Verdict, judge_answer
+from warpbook._exercises.verdict import judge_answer
 from warpbook._files import encode, read_text
 from warpbook._paths import shown
 from warpbook._run.devices import SIMULATOR
@@ -97,6 +98,9 @@ def _file_problems(exercise: Exercise, cases: Sequence[Case]) -> Iterator[str]:
         yield f"{shown(exercise.folder)}: hint {exercise.hints.index('') + 1} is empty"
     if _arguments(cases) != _arguments(load_cases(exercise, 0)):
         yield f"{shown(exercise.check)}: its cases differ from run to run: draw only from `rng`"
+    other_largest = load_cases(exercise, 1)[-1]
+    if exercise.time_limit and element_count(cases[-1]) != element_count(other_largest):
+        yield f"{shown(exercise.check)}: with `time_limit`, the largest case needs a fixed size"
 
 
 def _notes(exercise: Exercise, cases: Sequence[Case], edits: Sequence[Edit]) -> Iterator[str]:

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from warpbook._errors import Status
 from warpbook._exercises.catalogue import find_exercise
-from warpbook._exercises.commands import ALL_SOLVED, check_work, next_unsolved, show_hint, show_task
+from warpbook._exercises.commands import (
+    ALL_SOLVED,
+    Extras,
+    check_work,
+    next_unsolved,
+    show_hint,
+    show_task,
+)
 from warpbook._exercises.folder import Exercise
 from warpbook._run.devices import choose_device
 from warpbook._terminal import paint
@@ -63,7 +70,7 @@ def watch_command(options: Namespace) -> Status:
             print("\033[H\033[2J", end="", flush=True)
         # Taken before the check, so that a save during it is not missed.
         checked = _contents(exercise.work_file) or exercise.starter.read_bytes()
-        solved = check_work(exercise, device, options.seed) == Status.OK
+        solved = check_work(exercise, device, options.seed, Extras()) == Status.OK
         if solved and not options.name and not sys.stdin.isatty() and next_unsolved() != exercise:
             action = "next"  # there is nobody to ask
         else:

@@ -1,1 +1,3 @@
 """Predicts how long a launch would take on a GPU. docs/prediction.md explains the model."""
+
+DEFAULT_CARD = "h100"

@@ -40,6 +40,11 @@ class Report:
             totals[record["kernel"]] = (skipped + record["blocks"], blocks + record["of"])
         return totals
 
+    @property
+    def launches_left_unrun(self) -> int:
+        """Their time was predicted, but their results were not computed."""
+        return sum(record["record"] == "left-unrun" for record in self.records)
+
     def with_one_writer_each(self) -> "Report":
         """The same, but threads that write one value to one element are at fault."""
         shared = [warning for warning in self.warnings if writes_same_value(warning.fault)]

@@ -14,6 +14,7 @@ from warpbook._report.parallelism import WORK_NAMES, Work, card_share, describe_
 _WARP_SIZE = 32
 _TABLES_A_PLACE = 50  # that a kernel is launched from
 _REMEMBERED_TEXTS = 4096
+_TIMING_RECORDS = ("timing", "timing-line", "timing-buffer", "no-timing")
 
 # The names of the numbers in each list of a "counts" record. A list of zeros is left out.
 _FIELDS = {
@@ -78,6 +79,7 @@ class Launch:
     record: Record
     counts: _Counts
     work: Work = field(default_factory=Work)
+    timing: list[Record] = field(default_factory=list)  # what its time is predicted from
 
     @property
     def locator(self) -> Locator:
@@ -133,6 +135,8 @@ def read_launches(records: list[Record], locator: Locator) -> list[Launch]:
             launches.append(Launch(record, no_counts))
         elif record["record"] == "parallelism":
             launches[-1].work = Work(*record["work"])
+        elif record["record"] in _TIMING_RECORDS:
+            launches[-1].timing.append(record)
         elif record["record"] == "same-counts":
             launches[-1].counts = launches[record["as"] - 1].counts
         elif record["record"] == "counts":

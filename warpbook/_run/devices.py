@@ -32,6 +32,7 @@ class Device:
 
 
 SIMULATOR = Device("the simulator")
+PTX_ENGINE = replace(SIMULATOR, engine="ptx")
 
 
 def _ask_driver() -> Device:
@@ -79,6 +80,14 @@ def working_gpu() -> Device:
             "Check that the CUDA Toolkit supports this GPU, this driver and the host compiler.",
         )
     return gpu
+
+
+def predicting_device(engine: str) -> Device:
+    if engine == "source":
+        raise UserError("--predict needs the PTX engine: leave out --engine source")
+    if nvcc_version() is None:
+        raise UserError("a prediction needs nvcc, though no GPU: `make toolkit` installs one")
+    return PTX_ENGINE
 
 
 def choose_device(choice: str, engine: str = "auto") -> Device:

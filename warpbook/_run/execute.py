@@ -13,6 +13,7 @@ from warpbook._build.program import Program
 from warpbook._build.ptx import PtxBuild
 from warpbook._build.sim import Onlooker, build_for_sim
 from warpbook._errors import BeyondSourceError, CompileError, Status
+from warpbook._predict.constants import Constants
 from warpbook._process import Exit, Limits, run_process
 from warpbook._report import Report, read_report
 from warpbook._run import DEFAULT_MEMORY_MIB
@@ -30,10 +31,15 @@ class SimOptions:
     # For the PTX engine:
     jobs: int = 1
     samples_races: bool = False
+    constants: Constants | None = None  # if times are to be predicted
+    largest_launch: int = 2**64 - 1  # in warps' statements. A larger one is predicted, and not run
 
     def environment(self, report: Path) -> dict[str, str]:
         shows = self.shows_progress and os.isatty(2) and os.environ.get("TERM") != "dumb"
-        return ({"WARPBOOK_SIM_TERMINAL": os.ttyname(2)} if shows else {}) | {
+        return {
+            **({"WARPBOOK_SIM_TERMINAL": os.ttyname(2)} if shows else {}),
+            **(self.constants.environment() if self.constants else {}),
+            "WARPBOOK_SIM_LARGEST_LAUNCH": str(self.largest_launch),
             "WARPBOOK_SIM_REPORT": str(report),
             "WARPBOOK_SIM_PROFILE": str(int(self.profile)),
             "WARPBOOK_SIM_DRAW": str(int(self.draws)),

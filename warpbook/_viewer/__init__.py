@@ -6,19 +6,29 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from warpbook._files import read_text, write_atomically
+from warpbook._predict.launches import Predictions
 from warpbook._report.facts import Record
 from warpbook._run.execute import Outcome
 from warpbook._viewer.document import describe_run
+from warpbook._viewer.predictions import describe_predictions
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("elements.js", "cells.js", "launch.js", "buffers.js", "source.js", "page.js")
 
 
 def write_page(
-    path: Path, title: str, outcome: Outcome | None, exercise: Record | None = None
+    path: Path,
+    title: str,
+    outcome: Outcome | None,
+    exercise: Record | None = None,
+    predictions: Predictions | None = None,
 ) -> None:
     document = describe_run(title, outcome, exercise)
+    document["predictions"], roofline = (
+        describe_predictions(predictions) if predictions else (None, "")
+    )
     parts: Mapping[str, str] = {
+        "roofline": roofline,
         "style": read_text(_ASSETS / "viewer.css"),
         "script": "\n".join(read_text(_ASSETS / name) for name in _SCRIPTS),
         # With no < in it, nothing in the data can end its element.

@@ -213,6 +213,7 @@ def describe_run(title: str, outcome: Outcome | None, exercise: Record | None) -
     return {
         "title": title,
         "failure": outcome.failure if outcome and outcome.status else "",
+        "uncomputed": bool(report and report.launches_left_unrun),
         "findings": findings,
         "launchCount": len(launches) + (report.launches_left_out if report else 0),
         "launches": [drawn[number] for number in sorted(drawn)],

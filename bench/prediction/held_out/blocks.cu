@@ -62,8 +62,9 @@ __global__ void rank_sort(const float* in, float* out) {
     const float own = keys[threadIdx.x] = in[thread_number()];
     __syncthreads();
     int rank = 0;
-    for (unsigned i = 0; i < block; ++i)
+    for (unsigned i = 0; i < block; ++i) {
         rank += keys[i] < own || (keys[i] == own && i < threadIdx.x);
+    }
     out[blockIdx.x * block + rank] = own;
 }
 

@@ -63,8 +63,9 @@ __global__ void bfloat_product(const __nv_bfloat16* a, const __nv_bfloat16* b, f
             wmma::load_matrix_sync(rows[i], &a[(top + 16 * i) * n + k], n);
             wmma::load_matrix_sync(columns[i], &b[k * n + left + 16 * i], n);
         }
-        for (int i = 0; i < Tiles * Tiles; ++i)
+        for (int i = 0; i < Tiles * Tiles; ++i) {
             wmma::mma_sync(sums[i], rows[i / Tiles], columns[i % Tiles], sums[i]);
+        }
     }
     for (int i = 0; i < Tiles * Tiles; ++i) {
         wmma::store_matrix_sync(&c[(top + i / Tiles * 16) * n + left + i % Tiles * 16], sums[i], n,

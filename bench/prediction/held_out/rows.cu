@@ -32,8 +32,9 @@ __global__ void sparse_product(const int* starts, const int* columns, const floa
                                const float* x, float* y) {
     const int row = thread_number() / Team, member = threadIdx.x % Team;
     float sum = 0;
-    for (int i = starts[row] + member; i < starts[row + 1]; i += Team)
+    for (int i = starts[row] + member; i < starts[row + 1]; i += Team) {
         sum += values[i] * x[columns[i]];
+    }
     if (Team > 1) sum = warp_sum(sum);
     if (member == 0) y[row] = sum;
 }

@@ -48,8 +48,9 @@ __global__ void blur_from_a_tile(const float* in, float* out, int n) {
     __syncthreads();
     float sum = 0;
     for (int i = 0; i < width; ++i) {
-        for (int j = 0; j < width; ++j)
+        for (int j = 0; j < width; ++j) {
             sum += staged[threadIdx.y + i][threadIdx.x + j] * weights[i][j];
+        }
     }
     out[thread_row() * n + thread_number()] = sum;
 }

@@ -26,14 +26,18 @@ __global__ void mandelbrot(float* out, int side, int most) {
 __global__ void four_paths(const float* in, float* out, int width, int rounds) {
     float x = in[thread_number()];
     const unsigned path = threadIdx.x / width % 4;
-    if (path == 0)
+    if (path == 0) {
         for (int i = 0; i < rounds; ++i) x = x * 0.5f + 1;
-    if (path == 1)
+    }
+    if (path == 1) {
         for (int i = 0; i < rounds; ++i) x = x * x * 0.5f;
-    if (path == 2)
+    }
+    if (path == 2) {
         for (int i = 0; i < rounds; ++i) x = fmaxf(x - 0.1f, 0.2f);
-    if (path == 3)
+    }
+    if (path == 3) {
         for (int i = 0; i < rounds; ++i) x = 1 - x * x;
+    }
     out[thread_number()] = x;
 }
 

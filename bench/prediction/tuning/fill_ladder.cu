@@ -8,6 +8,7 @@
 void try_cases() {
     constexpr int side = 16384;
     auto* out = room_for<float>(size_t{side} * side);
-    for (const Step& step : ladder(side))
+    for (const Step& step : ladder(side)) {
         try_case("eye", step.name, side, [&] { step.launch(out); });
+    }
 }

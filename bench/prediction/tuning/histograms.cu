@@ -11,8 +11,9 @@ __global__ void in_shared(const unsigned* values, T* bins, unsigned mask, int n)
     __shared__ T own[block];
     own[threadIdx.x] = 0;
     __syncthreads();
-    for (int i = thread_number(); i < n; i += all_threads())
+    for (int i = thread_number(); i < n; i += all_threads()) {
         atomicAdd(&own[values[i] & mask], T(1));
+    }
     __syncthreads();
     atomicAdd(&bins[threadIdx.x], own[threadIdx.x]);
 }

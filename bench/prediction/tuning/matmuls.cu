@@ -59,9 +59,10 @@ void try_cases() {
     double *wide = random_values<double>(most), *wide_c = room_for<double>(most);
     for (const int n : {256, 1024, 4096}) {
         const auto grid = [n](int side) { return dim3(n / side, n / side); };
-        if (n < 4096)
+        if (n < 4096) {
             try_case("matmul", "x walks rows", n,
                      [&] { naive<true><<<grid(32), dim3(32, 32)>>>(a, b, c, n); });
+        }
         try_case("matmul", "naive", n,
                  [&] { naive<false><<<grid(16), dim3(16, 16)>>>(a, b, c, n); });
         try_case("matmul", "tiles of 16", n,

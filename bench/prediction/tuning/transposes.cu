@@ -15,11 +15,13 @@ template <int Padding>
 __global__ void through_a_tile(const float* in, float* out, int n) {
     __shared__ float staged[tile][tile + Padding];
     const int x = threadIdx.x, left = blockIdx.x * tile, top = blockIdx.y * tile;
-    for (int i = 0; i < tile; i += rows_at_once)
+    for (int i = 0; i < tile; i += rows_at_once) {
         staged[threadIdx.y + i][x] = in[(top + threadIdx.y + i) * n + left + x];
+    }
     __syncthreads();
-    for (int i = 0; i < tile; i += rows_at_once)
+    for (int i = 0; i < tile; i += rows_at_once) {
         out[(left + threadIdx.y + i) * n + top + x] = staged[x][threadIdx.y + i];
+    }
 }
 
 void try_cases() {

@@ -119,7 +119,8 @@ function showLaunch(index, finding) {
 function showVerdict(waste) {
   const { exercise, failure } = run;
   const isFine = exercise ? exercise.passed : !failure;
-  const text = exercise ? exercise.verdict : failure ? `${failure[0].toUpperCase()}${failure.slice(1)}.` : "The simulator found no fault.";
+  const noFault = run.uncomputed ? "Large launches were only sampled, so the results were neither computed nor checked." : "The simulator found no fault.";
+  const text = exercise ? exercise.verdict : failure ? `${failure[0].toUpperCase()}${failure.slice(1)}.` : noFault;
   const lines = [make("p", isFine ? "good" : "bad", isFine ? "✓ " : "✕ ", ...withCode(text))];
   if (exercise?.case) lines.push(make("p", "", `The case drawn here: ${exercise.case}`));
   if (waste) {
@@ -144,10 +145,18 @@ function showFinding(finding) {
   byId("findings").append(make("div", "finding", heading, ...details, make("p", "note", ...withCode(finding.cure))));
 }
 
+function showPredictions({ note, launches }) {
+  const item = ([title, summary, details]) => make("li", "", make("code", "", title), make("p", "", summary), make("pre", "note", details));
+  byId("predictions").hidden = false;
+  byId("predictions-note").textContent = note;
+  byId("times").append(...launches.map(item));
+}
+
 function start() {
   document.title = byId("title").textContent = run.title;
   run.findings.forEach(showFinding);
   run.exercise?.outputs?.forEach(showComparison);
+  if (run.predictions) showPredictions(run.predictions);
   if (run.output) byId("output").append(make("h2", "", "The program printed"), make("pre", "", run.output));
 
   byId("drawing").hidden = run.launches.length === 0;

@@ -33,7 +33,7 @@ Properties device_properties() {
     Properties p{};
     std::snprintf(p.name, sizeof p.name, "Warpbook simulator");
     p.major = limits::generation;
-    p.multiProcessorCount = limits::multiprocessors;
+    p.multiProcessorCount = settings.multiprocessors;
     p.warpSize = limits::warp_size;
     p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = limits::block_threads;
     p.maxThreadsDim[2] = limits::block_depth;

@@ -6,6 +6,7 @@
 
 #include "api/call.h"
 #include "machine/device_limits.h"
+#include "machine/settings.h"
 
 namespace warpbook::detail {
 namespace {
@@ -129,7 +130,7 @@ cudaError_t best_block_size(int* min_grid_size, int* block_size, const KernelInf
             best = size;
             best_blocks = blocks;
         }
-        const cudaError_t status = give(min_grid_size, best_blocks * limits::multiprocessors);
+        const cudaError_t status = give(min_grid_size, best_blocks * settings.multiprocessors);
         return status != cudaSuccess ? status : give(block_size, best);
     });
 }

@@ -21,6 +21,11 @@ struct Settings {
     bool draws = number("WARPBOOK_SIM_DRAW", 0) != 0;
     unsigned jobs = number("WARPBOOK_SIM_JOBS", 1);
     bool samples_races = number("WARPBOOK_SIM_SAMPLE_RACES", 0) != 0;
+    // With a card, a launch of more statements than this, counted by warps, is only sampled.
+    std::uint64_t largest_launch = number("WARPBOOK_SIM_LARGEST_LAUNCH", UINT64_MAX);
+    const char* card = std::getenv("WARPBOOK_SIM_CARD");  // the file to predict times with, if set
+    int multiprocessors =
+        static_cast<int>(number("WARPBOOK_SIM_MULTIPROCESSORS", limits::multiprocessors));
     const char* terminal = std::getenv("WARPBOOK_SIM_TERMINAL");  // where to show progress, if set
 };
 

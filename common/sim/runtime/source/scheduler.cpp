@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "machine/settings.h"
 #include "source/meetings.h"
 
 namespace warpbook::detail {
@@ -81,7 +82,7 @@ void begin_block(Launch& launch, std::uint64_t number) {
 // GPU.
 std::size_t most_resident(const Launch& launch) {
     const int threads = static_cast<int>(volume(launch.operation.block));
-    return std::size_t{limits::multiprocessors} *
+    return static_cast<std::size_t>(settings.multiprocessors) *
            std::min(limits::multiprocessor_blocks, limits::multiprocessor_threads / threads);
 }
 

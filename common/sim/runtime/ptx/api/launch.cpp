@@ -5,6 +5,7 @@
 #include "api/call.h"
 #include "api/launch.h"
 #include "machine/arena.h"
+#include "machine/settings.h"
 #include "ptx/api/registry.h"
 #include "ptx/run/engine.h"
 
@@ -28,7 +29,7 @@ cudaError_t check_extras(const Request& request) {
     if (request.is_cooperative && threads > 0 &&
         resident_blocks(&fitting, &request.kernel->info, threads, request.config.shared_bytes) ==
             cudaSuccess &&
-        volume(grid) > Wide{limits::multiprocessors} * fitting) {
+        volume(grid) > static_cast<Wide>(settings.multiprocessors) * fitting) {
         return fail(
             cudaErrorCooperativeLaunchTooLarge,
             "all of a cooperative launch's blocks must fit on the device at once: size the grid by "

@@ -10,14 +10,6 @@ constexpr std::size_t frame_alignment = 32;
 
 std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
-// Nearly every instruction writes its first operand, unless that is an address.
-bool writes_first_operand(const Statement& statement) {
-    const std::string_view name = name_of(statement);
-    const bool is_barrier = name == "bar" || name == "barrier";
-    if (is_barrier) return statement.opcode.find(".red") != std::string_view::npos;
-    return name != "brx" && name != "call" && name != "nanosleep" && name != "stackrestore";
-}
-
 // Whether it is `name` on floating-point numbers, and names no rounding, which would forbid fusing.
 bool is_fusible(const Statement& statement, std::string_view name) {
     if (name_of(statement) != name || statement.opcode == name) return false;
@@ -38,6 +30,13 @@ bool stops_fusing(const Statement& statement) {
 unsigned all_words(const Register& held) { return held.has_factors ? 3 * held.words : held.words; }
 
 }  // namespace
+
+bool writes_first_operand(const Statement& statement) {
+    const std::string_view name = name_of(statement);
+    const bool is_barrier = name == "bar" || name == "barrier";
+    if (is_barrier) return statement.opcode.find(".red") != std::string_view::npos;
+    return name != "brx" && name != "call" && name != "nanosleep" && name != "stackrestore";
+}
 
 FrameLayout::FrameLayout(const Function& function, const Flow& flow, Routine& routine)
     : function(function) {

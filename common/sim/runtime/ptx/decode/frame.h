@@ -10,6 +10,9 @@
 
 namespace warpbook::detail::ptx {
 
+// Nearly every instruction writes its first operand, unless that is an address.
+bool writes_first_operand(const Statement& statement);
+
 struct Register {
     unsigned words = 1;
     Slot slot;

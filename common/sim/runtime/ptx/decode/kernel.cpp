@@ -138,12 +138,13 @@ void decode_kernel(const Function& entry, Kernel& kernel) {
 
 }  // namespace
 
-Kernel& kernel_for(const Function& entry) {
-    static auto& kernels = *new std::map<const Function*, Kernel>;
+Kernel& kernel_for(const Function& entry, bool is_timed) {
+    static auto& kernels = *new std::map<std::pair<const Function*, bool>, Kernel>;
     if (!entry.has_body) {
         throw BadPtx("a launch of `" + std::string(entry.name) + "`, which has no body");
     }
-    const auto [found, is_new] = kernels.try_emplace(&entry);
+    const auto [found, is_new] = kernels.try_emplace({&entry, is_timed});
+    found->second.is_timed = is_timed;
     if (is_new) decode_kernel(entry, found->second);
     return found->second;
 }

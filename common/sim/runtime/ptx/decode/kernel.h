@@ -7,6 +7,6 @@
 namespace warpbook::detail::ptx {
 
 // The first call for each kernel does the work. Throws BadPtx.
-Kernel& kernel_for(const Function& entry);
+Kernel& kernel_for(const Function& entry, bool is_timed = false);
 
 }  // namespace warpbook::detail::ptx

@@ -1,7 +1,10 @@
 #include "ptx/decode/routine.h"
 
 #include "ptx/decode/definitions.h"
+#include "ptx/decode/symbols.h"
 #include "ptx/run/checked.h"
+#include "ptx/timing/assembly.h"
+#include "ptx/timing/timed_block.h"
 
 namespace warpbook::detail::ptx {
 namespace {
@@ -17,6 +20,8 @@ class RoutineBuilder {
           end_of_loop_(flow_.passages.size()) {}
 
     void build() {
+        if (Kernel& kernel = kernel_layout_.kernel; kernel.is_timed)
+            costs_ = costs_after_assembly(layout_, flow_, kernel.timed_registers);
         for (unsigned stage = 0; stage < flow_.order.size(); ++stage) {
             const auto [passage, is_loops_end] = flow_.order[stage];
             (is_loops_end ? end_of_loop_ : stage_of_)[passage] = stage;
@@ -74,19 +79,28 @@ class RoutineBuilder {
         if (passage.begin == passage.end) {
             return first.emit_quiet([](WarpRun& warp, const Op&) { return warp.leave_function(); });
         }
-        if (settings.profile) add_step(first);
+        if (settings.profile && !first.kernel.is_timed) add_step(first);
         const std::size_t end = passage.targets.empty() ? passage.end : passage.end - 1;
         for (std::size_t statement = passage.begin; statement < end; ++statement) {
             add_statement(statement);
         }
         Decoder last = decoder_for(passage.end - 1);
         if (!passage.targets.empty()) {
+            add_charge(last, passage.end - 1);
             add_branch(last, number);
         } else if (passage.falls_through) {
             jump(last, number + 1);
         } else {
             last.emit_quiet([](WarpRun& warp, const Op&) { return warp.exit(); });  // never reached
         }
+    }
+
+    void add_charge(Decoder& d, std::size_t statement) {
+        if (costs_.empty()) return;
+        costs_[statement].site = site_at(*layout_.function.module, d.statement.source_line);
+        d.emit_quiet([cost = std::move(costs_[statement])](WarpRun& warp, const Op&) {
+            static_cast<TimedBlock*>(warp.block)->charge(warp, cost);
+        });
     }
 
     static void add_step(Decoder& d) {
@@ -117,6 +131,7 @@ class RoutineBuilder {
 
     void add_statement(std::size_t number) {
         Decoder d = decoder_for(number);
+        add_charge(d, number);
         const bool is_guarded = !d.statement.guard.empty();
         if (is_guarded) {
             branch(d, d.source({.name = d.statement.guard}, pred), !d.statement.guard_is_negated);
@@ -139,6 +154,7 @@ class RoutineBuilder {
     const FrameLayout layout_;
     std::vector<unsigned> stage_of_, end_of_loop_;  // by passage
     unsigned stage_ = 0;
+    std::vector<Cost> costs_;                                 // by statement, in a timed kernel
     std::vector<std::pair<std::size_t, unsigned>> leaps_;     // from an op to a stage
     std::vector<std::pair<std::size_t, std::size_t>> skips_;  // over a guarded statement
 };

@@ -1,6 +1,7 @@
 // The registers that tell a thread where it is, such as %tid.x.
 #include <chrono>
 
+#include "machine/settings.h"
 #include "ptx/decode/decoder.h"
 #include "ptx/run/checked.h"
 
@@ -52,8 +53,8 @@ const std::map<std::string_view, Reader> uniform_registers = {
     {"%nwarpid",
      [](const WarpRun&, unsigned) { return limits::multiprocessor_threads / warp_size; }},
     {"%smid",
-     [](const WarpRun& w, unsigned) -> Word { return w.block->number % limits::multiprocessors; }},
-    {"%nsmid", [](const WarpRun&, unsigned) -> Word { return limits::multiprocessors; }},
+     [](const WarpRun& w, unsigned) -> Word { return w.block->number % settings.multiprocessors; }},
+    {"%nsmid", [](const WarpRun&, unsigned) -> Word { return settings.multiprocessors; }},
     {"%gridid", [](const WarpRun&, unsigned) -> Word { return launches_begun; }},
     {"%dynamic_smem_size",
      [](const WarpRun& w, unsigned) -> Word { return request_of(w).config.shared_bytes; }},

@@ -90,7 +90,7 @@ void emit_block_barrier(Decoder& d, BarrierOperands operands, bool counts_votes)
     if (counts_votes) {
         d.emit([=](WarpRun& warp, const Op& op) {
             count_votes(warp.block->votes, warp, operands.vote);
-            if (events_may_be_abridged()) return;
+            if (events_may_be_abridged() || warp.block->is_timed) return;
             for_each_thread(warp, op,
                             [](const Thread& thread, unsigned) { on_values_shown(thread); });
         });

@@ -125,7 +125,7 @@ void multiply_matrices(Decoder& d) {
     const int depth_at_once = is_wmma && kinds[1] == Number::tf32 ? 4 : shape.k;
     meet_whole_warp(d, [=](WarpRun& warp, const Op& op) {
         multiply_tiles(warp, tiles, saturates, depth_at_once);
-        if (settings.profile) {
+        if (settings.profile && !warp.block->is_timed) {
             on_matrix_product(warp.block->checked(warp, op).witness.thread(0), instructions);
         }
     });

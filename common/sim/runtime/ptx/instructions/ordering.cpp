@@ -49,6 +49,7 @@ Ordering take_ordering(Decoder& d) {
 }
 
 void emit_fence(Decoder& d, Scope scope) {
+    if (d.kernel.is_timed) return;
     d.emit([=](WarpRun& warp, const Op& op) {
         for_each_thread(warp, op, [&](Thread& thread, unsigned) { on_fence(thread, scope); });
     });

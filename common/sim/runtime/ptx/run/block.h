@@ -11,6 +11,7 @@ namespace warpbook::detail::ptx {
 class CheckedBlock;
 class WarpRun;
 class Witness;
+struct Addresses;
 struct Group;
 using News = std::function<void(Witness&)>;
 
@@ -44,6 +45,12 @@ class BlockRun {
     virtual void exit(WarpRun& warp) = 0;
     virtual void pause(WarpRun& warp, const Op& op) = 0;
 
+    // Only a block that `is_timed` hears of this, before the access is carried out.
+    virtual void time_access(WarpRun& /*warp*/, const Reach& /*reach*/,
+                             const Addresses& /*addresses*/, unsigned /*lanes*/) {}
+
+    bool is_timed = false;
+    int turn_length = 4096;  // of a warp, in rounds of loops
     Grid* grid = nullptr;
     std::uint64_t number = 0;
     uint3 index{};

@@ -106,6 +106,10 @@ struct Kernel {
     std::map<const Function*, Routine> routines;
     Frame root;
     bool may_wait_for_other_blocks = false;
+
+    // A kernel's timed form tells its block what each statement costs.
+    bool is_timed = false;
+    unsigned timed_registers = 0;
 };
 
 }  // namespace warpbook::detail::ptx

@@ -2,9 +2,12 @@
 
 #include <deque>
 
+#include "machine/settings.h"
 #include "machine/shuffle.h"
+#include "ptx/decode/kernel.h"
 #include "ptx/run/checked.h"
 #include "ptx/run/workers.h"
+#include "ptx/timing/sampling.h"
 
 namespace warpbook::detail::ptx {
 namespace {
@@ -121,7 +124,7 @@ class Scheduler {
     // As many as the device holds at once. Blocks that wait for a later one hang, as on a GPU.
     bool has_room() const {
         const int threads = static_cast<int>(grid_.threads);
-        return resident_.size() < std::size_t{limits::multiprocessors} *
+        return resident_.size() < static_cast<std::size_t>(settings.multiprocessors) *
                                       std::min(limits::multiprocessor_blocks,
                                                limits::multiprocessor_threads / threads);
     }
@@ -160,13 +163,10 @@ class Scheduler {
 }  // namespace
 
 void PtxEngine::run(Launch& launch) {
-    grid_.thread_index.resize(grid_.warps);
-    for (unsigned rank = 0; rank < grid_.threads; ++rank) {
-        const uint3 index = coordinates(rank, launch.operation.block);
-        auto& [x, y, z] = grid_.thread_index[rank / warp_size];
-        x[rank % warp_size] = index.x;
-        y[rank % warp_size] = index.y;
-        z[rank % warp_size] = index.z;
+    if (settings.card != nullptr) {
+        Request timed = grid_.request;
+        timed.kernel = &kernel_for(*grid_.kernel.function, true);
+        if (Grid sampled(timed); !sample_launch(sampled)) return;
     }
     Scheduler(grid_, launch).run();
     Witness::speaking = nullptr;

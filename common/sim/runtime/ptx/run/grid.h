@@ -22,7 +22,17 @@ struct Grid {
         : request(request),
           kernel(*request.kernel),
           threads(volume(request.config.block)),
-          warps((threads + warp_size - 1) / warp_size) {}
+          warps((threads + warp_size - 1) / warp_size) {
+        // A launch of an impossible shape is refused later.
+        thread_index.resize(std::min<unsigned>(warps, limits::block_threads / warp_size));
+        for (unsigned rank = 0; rank < std::min<unsigned>(threads, limits::block_threads); ++rank) {
+            const uint3 index = coordinates(rank, request.config.block);
+            auto& [x, y, z] = thread_index[rank / warp_size];
+            x[rank % warp_size] = index.x;
+            y[rank % warp_size] = index.y;
+            z[rank % warp_size] = index.z;
+        }
+    }
 
     bool has_clusters() const { return volume(request.cluster) > 1; }
 

@@ -78,7 +78,8 @@ class WarpAccessor {
         const Piece piece = piece_in(region);
         if (in_other_block != 0) return do_distributed(*variable, piece);
         if (block_.words_in_flight != 0) look_for_copies(*variable, piece);
-        if (reach_.size >= 8 && variable->buffer->alignment < reach_.size && !op_.was_reported) {
+        if (reach_.size >= 8 && variable->buffer->alignment < reach_.size && !op_.was_reported &&
+            !block_.is_timed) {
             tell_of_luck();
         }
         block_.access_shared(warp_, op_, reach_, *variable, piece, data_);
@@ -218,6 +219,7 @@ void access_for_lane(WarpRun& warp, const Op& op, unsigned lane, const Reach& re
 
 void access(WarpRun& warp, const Op& op, const Reach& reach, const Addresses& addresses,
             unsigned lanes, Lanes* data) {
+    if (warp.block->is_timed) warp.block->time_access(warp, reach, addresses, lanes);
     WarpAccessor accessor(warp, op, reach, addresses, data);
     while (lanes != 0) lanes &= ~accessor.do_piece(lanes);
 }

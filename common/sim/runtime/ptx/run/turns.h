@@ -1,5 +1,5 @@
-// Executes one block, a warp at a time. There are two kinds: a CheckedBlock tells the checks of
-// everything as it happens, and a TrialBlock runs ahead of them, on any core.
+// Executes one block, a warp at a time. A CheckedBlock tells the checks of everything as it
+// happens, a TrialBlock runs ahead of them, on any core, and a TimedBlock only counts costs.
 #pragma once
 
 #include "ptx/run/block.h"
@@ -18,6 +18,7 @@ class BlockOfWarps : public BlockRun {
 
   protected:
     void begin(Grid& owner, std::uint64_t number_in_grid);
+    bool take_turns();  // one for each warp. False once all have exited
     virtual void open_barrier() = 0;
 
   private:

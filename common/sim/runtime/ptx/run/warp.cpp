@@ -109,7 +109,7 @@ void WarpRun::take_turn() {
     for (Group& group : groups_) {
         if (group.state == Group::resting) group.state = Group::ready;
     }
-    turn_left_ = turn_length;
+    turn_left_ = block->turn_length;
     has_polled_ = false;
     while (turn_left_ > 0 || has_polled_) {
         const Op* op = pick();
@@ -123,7 +123,7 @@ void WarpRun::take_turn() {
         while (std::less()(op, stop_));
         if (op != parked()) park({op, frame, lanes});
     }
-    block->rounds_of_loops += turn_length - std::max(turn_left_, 0);
+    block->rounds_of_loops += block->turn_length - std::max(turn_left_, 0);
 }
 
 // Lanes that poll may be waiting for others of their own warp, which then have to go ahead.
@@ -134,7 +134,7 @@ const Op* WarpRun::end_turn(const Op& op) {
         park({op.target, frame, lanes});
         return parked();
     }
-    turn_left_ = turn_length;
+    turn_left_ = block->turn_length;
     return rest_at(*op.target, lanes);
 }
 

@@ -75,7 +75,7 @@ class WarpRun {
 
     // They have looked for something that another thread must bring about.
     void count_as_polling() {
-        constexpr int cost_of_polling = turn_length / 8;
+        constexpr int cost_of_polling = 512;  // in rounds of loops
         turn_left_ -= cost_of_polling;
         has_polled_ = true;
     }
@@ -103,8 +103,6 @@ class WarpRun {
     Lanes cluster_arrivals{}, last_error{};
 
   private:
-    static constexpr int turn_length = 4096;  // in rounds of loops
-
     void become(const Group& group);
     void park(const Group& group);
     void split(unsigned taken, const Op* target);

@@ -93,6 +93,8 @@ struct Function {
     std::deque<Declaration> declarations;
     std::vector<NameScope> scopes;
     std::vector<Statement> statements;
+    std::vector<std::size_t>
+        rolled_loops;  // the statements that a .pragma "nounroll" stands before
 };
 
 struct Module {

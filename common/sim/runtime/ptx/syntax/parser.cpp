@@ -207,8 +207,10 @@ class Parser {
             } else if (space_named(tokens_.next())) {
                 read_declarations(
                     [&](Declaration declared) { declare(function, scope, std::move(declared)); });
-            } else if (tokens_.take_if(".pragma") || tokens_.take_if(".callprototype") ||
-                       tokens_.take_if(".calltargets")) {
+            } else if (tokens_.take_if(".pragma")) {
+                function.rolled_loops.push_back(function.statements.size());
+                tokens_.skip_past(";");
+            } else if (tokens_.take_if(".callprototype") || tokens_.take_if(".calltargets")) {
                 tokens_.skip_past(";");
             } else if (!tokens_.take_if(";")) {
                 read_statement(function, scope);

@@ -1,0 +1,71 @@
+#include "ptx/timing/warp_clock.h"
+
+#include <algorithm>
+
+namespace warpbook::detail::ptx {
+
+bool WarpClock::begin(const Cost& cost) {
+    running = &cost;
+    if (cost.unrolling > 1 && ++rounds_ % cost.unrolling != 0) return false;
+    start = now_;
+    for (const unsigned read : cost.reads) start = std::max(start, ready_[read]);
+    if (cost.role == Role::load) start = std::max(start, earliest_load(cost.spaces));
+    if (cost.role == Role::store || cost.role == Role::atomic) {
+        std::shift_left(stores_.begin(), stores_.end(), 1);
+        stores_.back() = {start, cost.spaces};
+    }
+    if (cost.busy[issue_unit] != 0) pending_.push_back({start, cost.busy[issue_unit] * schedulers});
+
+    if (cost.role == Role::commit_copies) groups_of_copies_.push_back(copies_);
+    if (cost.role == Role::await_copies) await_copies(cost.groups_left);
+    const bool holds_warp = cost.role == Role::branch || cost.role == Role::fence;
+    if (holds_warp) now_ = settle() + cost.latency;
+    for (const unsigned written : cost.writes) ready_[written] = start;
+    finish_at(holds_warp ? now_ : start + cost.latency);
+    return true;
+}
+
+// The assembler moves a load up past a few stores, unless they might be to the same place.
+Moment WarpClock::earliest_load(unsigned spaces) const {
+    Moment earliest = stores_.front().start;
+    for (const Store& store : stores_) {
+        if ((store.spaces & spaces) != 0) earliest = std::max(earliest, store.start);
+    }
+    return earliest;
+}
+
+void WarpClock::finish_at(Moment finish) {
+    for (const unsigned written : running->writes) {
+        ready_[written] = std::max(ready_[written], finish);
+    }
+    if (running->writes.empty() && running->role != Role::branch) return;
+    delay_ +=
+        static_cast<float>(std::max(0.0, finish.cycles - std::max(last_result_, start).cycles));
+    last_result_ = std::max(last_result_, finish);
+}
+
+void WarpClock::add_access(Moment finish, float issuing) {
+    if (!pending_.empty()) pending_.back().cycles += issuing;
+    if (running->role == Role::start_copy) copies_ = std::max(copies_, finish);
+    finish_at(finish);
+}
+
+void WarpClock::await_copies(unsigned groups_left) {
+    settle();
+    if (groups_left == 0) now_ = std::max(now_, copies_);
+    for (; groups_of_copies_.size() > groups_left; groups_of_copies_.pop_front()) {
+        now_ = std::max(now_, groups_of_copies_.front());
+    }
+}
+
+Moment WarpClock::settle() {
+    std::ranges::sort(pending_, {}, [](const Pending& one) { return one.start.cycles; });
+    for (const Pending& one : pending_) {
+        const float trips = std::max(now_.trips, one.start.trips);
+        now_ = {std::max(now_, one.start).cycles + one.cycles, trips};
+    }
+    pending_.clear();
+    return now_;
+}
+
+}  // namespace warpbook::detail::ptx

@@ -1,0 +1,147 @@
+"""Judges one run of one case, from the buffers that its program hands back."""
+
+import re
+import sys
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from warpbook._build.second_opinion import Reply
+from warpbook._errors import Status
+from warpbook._exercises.diagnose import diagnose, wrong_elements
+from warpbook._exercises.display import side_by_side
+from warpbook._exercises.exchange import Seen, changed_inputs, read_outputs
+from warpbook._paths import is_workbooks_code
+from warpbook._report import Launch
+from warpbook._report.counts import counts_json
+from warpbook._report.parallelism import WORK_NAMES
+from warpbook._run.execute import Outcome
+from warpbook._terminal import counted
+from warpbook.exercise import Case, Output
+
+PRINTED_LINES = 12
+_REFUSALS = ("invalid-launch", "bad-copy", "api-error", "wrong-free")
+
+_COUNT_NAMES = {
+    "global_load_sectors": "sectors loaded from global memory",
+    "global_store_sectors": "sectors stored to global memory",
+    "global_load_requests": "loads from global memory, counting a warp's as one",
+    "global_store_requests": "stores to global memory, counting a warp's as one",
+    "global_atomic_requests": "atomics on global memory, counting a warp's as one",
+    "warp_steps": "steps, where a step is one warp running one stretch of code",
+    "atomic_collisions": "atomics that wait for another lane's, at the same address",
+    "work": "units of work",
+    "longest_chain": "units of work that must be done one after another",
+    "most_atomics_on_one_address": "atomics on its busiest address",
+    "shared_requests": "accesses to shared memory, counting a warp's as one",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    text: str
+    mistake: str = ""  # in a line, the same for all who make it
+    case: int | None = None  # the number of the smallest that fails
+    is_serial: bool = False  # and otherwise right
+    nvcc: Reply | None = None  # None if the answer failed before it came to that
+
+
+def _wrong_values(case: Case, outputs: dict[str, Seen]) -> str | None:
+    for name, seen in outputs.items():
+        output = case.arguments[name]
+        assert isinstance(output, Output)
+        if wrong := wrong_elements(output, seen):
+            summary = f"`{name}` is wrong in {len(wrong):,} of {counted(len(seen), 'element')}."
+            advice = diagnose(case, output, seen) or ""
+            return f"{summary} {advice}".rstrip() + f"\n\n{side_by_side(case, output, seen, wrong)}"
+    if case.judge is None:
+        return None
+    return case.judge({name: [x for x in seen if x is not None] for name, seen in outputs.items()})
+
+
+def _over_limit(case: Case, launches: list[Launch]) -> str | None:
+    lines = [(place, counts) for launch in launches for place, counts in launch.lines.items()]
+    total = sum((counts for _, counts in lines), Counter[str]())
+    if case.on_tensor_cores and not total["matrix_calls"]:
+        return "The values are right, but no tensor core made them: use mma_sync."
+    for launch in launches:
+        total.update(dict(zip(WORK_NAMES, launch.work, strict=False)))
+    totals = {**total, **counts_json(total)}
+    for name, limit in case.limits.items():
+        if totals.get(name, 0) > limit:
+            if name == "idle_lane_share":
+                cost = f"{totals[name]:.0%} of the lanes are idle; the limit is {limit:.0%}"
+                return f"The values are right, but {cost}."
+            what = _COUNT_NAMES.get(name, name.replace("_", " "))
+            cost = f"it takes {total[name]:,} {what}"
+            text = f"The values are right, but {cost}; the limit is {limit:,}."
+            place, counts = max(lines, key=lambda line: line[1][name])
+            if is_workbooks_code(place.file) or name in WORK_NAMES:
+                return text
+            return f"{text}\n{place} makes {counts[name]:,} of them:\n{place.line:5} | {place.code}"
+    return None
+
+
+def _kernels_wrote_nothing(case: Case, launches: list[Launch]) -> bool:
+    """Catches work done on the host. Zeros and single values may fairly come from there."""
+    outputs = (x for x in case.arguments.values() if isinstance(x, Output) and x.start is None)
+    needs_kernel = any(x.size > 1 and any(x.expected or [1]) for x in outputs)
+    writes = ("global_store_requests", "global_atomic_requests")
+    return needs_kernel and not any(launch.total[kind] for launch in launches for kind in writes)
+
+
+def in_general(problem: str) -> str:
+    """Its first line, without the counts that differ from one answer to the next."""
+    return re.sub(
+        r" in [\d,]+ of [\d,]+ elements?",
+        "",
+        re.sub(r"takes [\d,]+", "takes too many", problem.split("\n")[0]),
+    )
+
+
+def judge_case(case: Case, folder: Path, outcome: Outcome, *, on_gpu: bool) -> Verdict | None:
+    # In an exercise, two threads that write the same element nearly always have a wrong index.
+    report = outcome.report.with_one_writer_each()
+    outcome = replace(outcome, report=report)
+    remarks = report.findings + report.unsupported
+    faults = [finding.render(sys.stdout) for finding in remarks]
+    outputs = read_outputs(case, folder)
+    if outputs is None:
+        ending = "the program ended early" if outcome.status == Status.OK else outcome.failure
+        problem: str | None = None if faults else f"No results came back: {ending}."
+    elif changed := changed_inputs(case, folder):
+        problem = f"`{changed[0]}` is an input, and must not be changed."
+    else:
+        problem = _wrong_values(case, outputs)
+
+    if faults:
+        if outputs is not None and any(outputs.values()) and problem is None:
+            problem = "The values came out right this time, but a GPU does not promise that."
+        text, first = "\n\n".join([*faults, *filter(None, [problem])]), remarks[0]
+        return Verdict(outcome.status, text, f"{first.kind}: {in_general(first.title)}")
+    if problem is None and not on_gpu:
+        if any(warning.fault["cause"] in _REFUSALS for warning in report.warnings):
+            problem = "CUDA refused a call. Reading its error does not mend that."
+        elif report.launches_left_out:
+            problem = "The values are right, but there are too many launches to check. Use fewer."
+        elif _kernels_wrote_nothing(case, report.launches):
+            problem = "The values are right, but no kernel wrote them."
+        problem = problem or _over_limit(case, report.launches)
+    if problem is None:
+        return None
+    warnings = [warning.render(sys.stdout) for warning in report.warnings]
+    return Verdict(Status.FAILED, "\n\n".join([*warnings, problem]), in_general(problem))
+
+
+def printed(outcome: Outcome) -> str:
+    lines = (outcome.ended.stdout + outcome.ended.stderr).splitlines()
+    if not lines:
+        return ""
+    more = (
+        ["... (threads run in a shuffled order: guard a printf with an if, to pick one)"]
+        if len(lines) > PRINTED_LINES
+        else []
+    )
+    shown = ("".join(filter(str.isprintable, line[:200])) for line in lines[:PRINTED_LINES])
+    return "\n\nThe program printed:\n" + "\n".join(f"    {line}" for line in [*shown, *more])

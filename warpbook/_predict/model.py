@@ -1,0 +1,176 @@
+"""From what a sample of blocks cost, to the time of the whole launch."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from warpbook._predict.cards import Card
+from warpbook._predict.dram import dram_traffic
+from warpbook._report import Launch
+from warpbook._report.facts import Record
+from warpbook._report.locations import Location
+
+# In the engine's order. Those up to shared memory are a multiprocessor's own.
+_OWN_UNITS = ("issue", "float", "logic", "multiply", "double", "special", "tensor", "shared")
+_UNITS = (*_OWN_UNITS, "l2_read", "l2_write", "atomic")
+# What a launch can wait for, and the bound that this is reported as.
+BOUNDS = {
+    **dict.fromkeys(("issue", "float", "logic", "multiply", "double"), "arithmetic"),
+    **dict.fromkeys(("shared", "l1"), "shared memory"),
+    **dict.fromkeys(("l2_read", "l2_write"), "L2"),
+    **dict.fromkeys(("atomic", "queue", "shared_atomic"), "atomics"),
+    "starts": "launch",
+    "special": "special functions",
+    "tensor": "tensor cores",
+    "dram": "DRAM",
+    "latency": "latency",
+}
+_GREATEST_OF_MANY = 2.5  # standard deviations above the mean, for a hundred or so multiprocessors
+_BYTES_A_TRIP = 64
+_MOST_LINES, _LEAST_SHARE = 3, 0.1
+
+
+class Blame(NamedTuple):
+    location: Location
+    share: float
+
+
+@dataclass(frozen=True)
+class Prediction:
+    microseconds: float
+    work_microseconds: float  # the part that is not the cost of an empty launch
+    cause: str  # of that part: a key of BOUNDS
+    blame: list[Blame]
+    operations: float  # of floating-point arithmetic
+    bytes_moved: float  # from and to DRAM, or L2 if they all fit there
+    uses_tensor_cores: bool
+    resident_blocks: int  # on one multiprocessor
+    registers: int
+    spilled_words: int
+
+    @property
+    def is_mostly_launch(self) -> bool:
+        return 2 * self.work_microseconds < self.microseconds
+
+    @property
+    def bound(self) -> str:
+        return "launch" if self.is_mostly_launch else BOUNDS[self.cause]
+
+
+class NoPrediction(NamedTuple):
+    reason: str  # what the launch uses
+    location: Location | None
+
+
+class _Model:
+    """All times are in microseconds."""
+
+    def __init__(self, launch: Launch, card: Card) -> None:
+        self.launch, self.card = launch, card
+        self.sample, *rest = launch.timing
+        self.lines = [x for x in rest if x["record"] == "timing-line"]
+        self.blocks = math.prod(launch.record["grid_size"])
+        self.scale = self.blocks / self.sample["blocks"]
+        self.blocks_each = math.ceil(self.blocks / card["multiprocessors"])
+        self.waves = math.ceil(self.blocks_each / self.sample["resident"])
+        buffers = [x for x in rest if x["record"] == "timing-buffer"]
+        self.dram = dram_traffic(buffers, self.scale, card)
+
+    def cycles_of(self, line: Record, unit: str) -> float:
+        quarters: dict[str, float] = dict(zip(_UNITS, line["quarter_cycles"], strict=True))
+        # ptxas does not say where it spills, so that is spread over all instructions.
+        spills = quarters["issue"] * self.sample["spilled_words"] / self.sample["statements"]
+        quarters["shared"] += 4 * spills
+        quarters |= {"l1": line["as_l1"] + 4 * spills, "shared_atomic": line["on_atomics"]}
+        return quarters[unit] / 4
+
+    def of_a_block(self, unit: str) -> float:
+        cycles = sum(self.cycles_of(line, unit) for line in self.lines)
+        return self.card.microseconds(cycles / self.sample["blocks"])
+
+    def busy(self) -> dict[str, float]:
+        """How long each part of the card would take, if nothing else held it up."""
+        sample, card = self.sample, self.card
+        # Where blocks differ, the launch waits for the multiprocessor with the worst last wave.
+        resident, slowest = sample["resident"], sample["slowest"][0] * sample["blocks"]
+        unlucky = _GREATEST_OF_MANY * sample["spread_in_1000"] / 1000 * math.sqrt(resident)
+        most = resident * (slowest / max(1, sample["alone"][0]) - 1)
+        blocks = self.blocks_each + max(0, min(unlucky, most))
+        return {
+            **{unit: blocks * self.of_a_block(unit) for unit in _UNITS},
+            "dram": self.dram.microseconds,
+            "queue": card.microseconds(sample["queue"]["cycles"]),
+            "starts": self.blocks / card["blocks_a_microsecond"],
+        }
+
+    def waiting(self) -> float:
+        """How long the waves of blocks would take, if the card's parts were never busy."""
+        sample, card = self.sample, self.card
+        misses = min(1, self.dram.read / _BYTES_A_TRIP / max(1, self.scale * sample["l2_loads"]))
+        further = misses * (card["dram_latency"] - card["l2_latency"])
+        usual = (sample["alone"][0] + further * sample["alone"][1]) / sample["blocks"]
+        slowest = sample["slowest"][0] + further * sample["slowest"][1]
+        in_waves = self.waves * usual + (self.waves - 1) * card["block_start_cycles"]
+        alone = card.microseconds(max(slowest, in_waves))
+        working = self.waves * max(map(self.of_a_block, _OWN_UNITS))
+        return math.sqrt(max(0, alone**2 - working**2))
+
+    def cause(self, busiest: str, busy: float, waiting: float) -> str:
+        if waiting > busy:
+            is_swapping = 2 * self.sample["swapping"] > self.sample["alone"][0]
+            return "shared_atomic" if is_swapping else "latency"
+        if busiest != "shared":
+            return busiest
+        uses = (
+            x for x in ("l1", "shared_atomic") if 2 * self.of_a_block(x) > self.of_a_block("shared")
+        )
+        return next(uses, "shared")
+
+    def blame(self, cause: str) -> list[Blame]:
+        locate = self.launch.locator.locate
+        if cause == "queue":
+            return [Blame(locate(self.sample["queue"]["stack"]), 1)]
+        if cause == "starts":
+            return []
+        measures: dict[str, Callable[[Record], float]] = {
+            "dram": lambda line: line["dram_bytes"],
+            "latency": lambda line: line["delay"],
+        }
+        measure = measures.get(cause, lambda line: self.cycles_of(line, cause))
+        by_line = Counter[Location]()
+        for line in self.lines:
+            by_line[locate(line["stack"])] += round(4 * measure(line))
+        total = max(1, by_line.total())
+        known = [Blame(x, part / total) for x, part in by_line.most_common() if x.line and part > 0]
+        return known[:1] + [x for x in known[1:_MOST_LINES] if x.share >= _LEAST_SHARE]
+
+    def prediction(self) -> Prediction:
+        busy, waiting = self.busy(), self.waiting()
+        busiest = max(busy, key=busy.__getitem__)
+        cause = self.cause(busiest, busy[busiest], waiting)
+        work = math.hypot(busy[busiest], waiting)
+        return Prediction(
+            microseconds=self.card["launch_microseconds"] + work,
+            work_microseconds=work,
+            cause=cause,
+            blame=self.blame(cause),
+            operations=self.scale * self.sample["operations"],
+            bytes_moved=max(self.dram.footprint, self.dram.read + self.dram.written),
+            uses_tensor_cores=busy["tensor"] > 0,
+            resident_blocks=self.sample["resident"],
+            registers=self.sample["registers"],
+            spilled_words=self.sample["spilled_words"],
+        )
+
+
+def predict(launch: Launch, card: Card) -> Prediction | NoPrediction:
+    if not launch.timing:
+        return NoPrediction("the program ended before a sample of its blocks had run", None)
+    first = launch.timing[0]
+    if first["record"] == "timing":
+        return _Model(launch, card).prediction()
+    location = launch.locator.locate(first["stack"])
+    reason = f"the model does not cover {first['reason']}"
+    return NoPrediction(reason, location if location.line else None)
