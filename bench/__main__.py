@@ -15,6 +15,7 @@ from bench import (
     turnaround,
 )
 from bench.measure import CannotRunError
+from bench.prediction import main as prediction
 from warpbook._errors import UserError
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
@@ -27,6 +28,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "matmul": matmul.main,
     "csv_files": csv_files.main,
     "simulator": simulator.main,
+    "prediction": prediction.main,
     "growth": growth.main,
     "turnaround": turnaround.main,
     "grading": grading.main,
@@ -34,7 +36,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
 
 
 # Only when asked for by name.
-LONG = {"grading_2000": grading.ten_times}
+LONG = {"grading_2000": grading.ten_times, "record_times": prediction.record}
 
 
 def main() -> int:

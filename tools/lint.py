@@ -34,6 +34,7 @@ _ONLY_FOR_NVCC = (
     "sim/fuzz/*.cu",
     "sim/instructions/*.cu",
     "common/timing/*.cu",
+    "tests/predict/*.cu",
     "prediction/*/*.cu",
 )
 _AS_CUDA = [

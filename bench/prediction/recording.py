@@ -12,7 +12,8 @@ from warpbook._cores import on_all_cores
 from warpbook._predict.measuring import Timing, build_timed, collecting_timings
 
 HERE = Path(__file__).parent
-PROGRAMS = sorted(HERE.glob("*/*.cu"))
+# The model may be changed to suit the first, and never to suit the second.
+TUNING, HELD_OUT = sorted(HERE.glob("tuning/*.cu")), sorted(HERE.glob("held_out/*.cu"))
 REPEATS = 7
 
 
@@ -30,7 +31,9 @@ def cases_in(output: str) -> list[Case]:
 
 def measure_all(architecture: str) -> dict[Case, float]:
     times = {}
-    with on_all_cores(lambda x: build_timed(Program((x,)), architecture), PROGRAMS) as building:
+    with on_all_cores(
+        lambda x: build_timed(Program((x,)), architecture), TUNING + HELD_OUT
+    ) as building:
         executables = list(building)
     for executable in executables:
         timings: list[Timing] = []

@@ -49,6 +49,21 @@ __global__ void own_counts(const float* in, float* out, int rounds) {
     out[thread_number()] = counts[state % 64] + in[thread_number()];
 }
 
+// With room for many blocks, a thread has too few registers for its values, and spills them.
+template <int Blocks>
+__global__ void __launch_bounds__(block, Blocks)
+    many_values(const float* in, float* out, int rounds) {
+    constexpr int count = 48;
+    float x[count], sum = 0;
+    for (int i = 0; i < count; ++i) x[i] = in[i * block + threadIdx.x];
+#pragma unroll 1
+    for (int round = 0; round < rounds; ++round) {
+        for (int i = 0; i < count; ++i) x[i] = x[i] * x[(i + 7) % count] + 0.1f;
+    }
+    for (const float value : x) sum += value;
+    out[thread_number()] = sum;
+}
+
 __global__ void chase(const unsigned* next, float* out, unsigned mask, int steps) {
     unsigned place = thread_number();
     for (int step = 0; step < steps; ++step) place = (next[place] + step) & mask;
@@ -94,6 +109,10 @@ void try_cases() {
              [&] { four_paths<<<million / block, block>>>(in, out, 32, 400); });
     try_case("own array", "plain", million,
              [&] { own_counts<<<million / block, block>>>(in, out, 100); });
+    try_case("many values", "in registers", million,
+             [&] { many_values<1><<<million / block, block>>>(in, out, 50); });
+    try_case("many values", "spilled", million,
+             [&] { many_values<8><<<million / block, block>>>(in, out, 50); });
     const auto* next = filled<unsigned>(64 * million, scrambled, 4 * million);
     for (const int length : {4096, million, 64 * million}) {
         try_case("chase", "one warp", length,
