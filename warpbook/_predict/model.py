@@ -28,7 +28,7 @@ BOUNDS = {
     "latency": "latency",
 }
 _GREATEST_OF_MANY = 2.5  # standard deviations above the mean, for a hundred or so multiprocessors
-_BYTES_A_TRIP = 64
+_LINE_BYTES, _BYTES_A_TRIP = 128, 64
 _MOST_LINES, _LEAST_SHARE = 3, 0.1
 
 
@@ -76,6 +76,8 @@ class _Model:
         self.blocks_each = math.ceil(self.blocks / card["multiprocessors"])
         self.waves = math.ceil(self.blocks_each / self.sample["resident"])
         buffers = [x for x in rest if x["record"] == "timing-buffer"]
+        all_cycles = card["multiprocessors"] * card["megahertz"] / 1000  # in a nanosecond
+        self.cycles_to_store_a_line = _LINE_BYTES * all_cycles / card["l2_write"]
         self.dram = dram_traffic(buffers, self.scale, card)
 
     def cycles_of(self, line: Record, unit: str) -> float:
@@ -83,6 +85,7 @@ class _Model:
         # ptxas does not say where it spills, so that is spread over all instructions.
         spills = quarters["issue"] * self.sample["spilled_words"] / self.sample["statements"]
         quarters["shared"] += 4 * spills
+        quarters["l2_write"] += 4 * spills / 2 * self.cycles_to_store_a_line  # half are stores
         quarters |= {"l1": line["as_l1"] + 4 * spills, "shared_atomic": line["on_atomics"]}
         return quarters[unit] / 4
 

@@ -55,10 +55,9 @@ unsigned Caches::read(const LineUse& line, const Use& use, Moment& latest) {
 
 unsigned Caches::write(const LineUse& line, const Use& use) {
     Line& kept = lines_[line.line];
-    const unsigned sectors =
-        use.buffer == nullptr ? bring_to_l1(kept, line.sectors()) : line.sectors();
-    if (sectors != 0) bring_to_l2(kept, line, use, true);
-    return std::popcount(sectors);
+    if (use.buffer == nullptr) bring_to_l1(kept, line.sectors());
+    bring_to_l2(kept, line, use, true);
+    return std::popcount(line.sectors());
 }
 
 }  // namespace warpbook::detail::ptx

@@ -38,7 +38,7 @@ class Caches {
     // Gives the number of sectors that L1 lacks. `latest` is moved on to when the others get there.
     unsigned read(const LineUse& line, const Use& use, Moment& latest);
 
-    // Gives the number of sectors that go to L2. Only the threads' own memory is kept back in L1.
+    // Gives the number of sectors, which all go to L2. L1 keeps only the threads' own memory.
     unsigned write(const LineUse& line, const Use& use);
 
     // The blocks that follow count their time from 0 again.

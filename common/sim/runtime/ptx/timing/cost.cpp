@@ -31,11 +31,19 @@ std::vector<Type> types_in(const Statement& statement) {
     return types;
 }
 
+bool is_rough(const Statement& statement) {
+    return has_modifier(statement, "approx") || has_modifier(statement, "full");
+}
+
+// An exact quotient or root has a branch for rare operands, and nothing is moved past that.
+bool branches_inside(const Statement& statement) {
+    return is_among(name_of(statement), {"div", "rcp", "sqrt"}) && !is_rough(statement);
+}
+
 Recipe for_reals(const Statement& statement, Type type) {
     const std::string_view name = name_of(statement);
-    const bool is_rough = has_modifier(statement, "approx") || has_modifier(statement, "full");
     if (is_among(name, {"neg", "abs"})) return {};  // other instructions do that on the way
-    if (is_among(name, {"div", "rcp", "sqrt"}) && !is_rough) {
+    if (branches_inside(statement)) {
         if (type == f64) {
             return {.sums = 10, .doubles = 8, .specials = 1, .others = 4, .depth = 0.7};
         }
@@ -43,7 +51,7 @@ Recipe for_reals(const Statement& statement, Type type) {
                              : Recipe{.floats = 4, .logic = 2, .specials = 1, .others = 3};
     }
     if (is_among(name, {"sin", "cos", "div"})) return {.floats = 1, .specials = 1};
-    if (is_rough) {  // subnormal numbers have to be scaled first
+    if (is_rough(statement)) {  // subnormal numbers have to be scaled first
         const bool is_bare = has_modifier(statement, "ftz") || name == "tanh";
         return is_bare ? Recipe{.specials = 1} : Recipe{.floats = 2, .logic = 1, .specials = 1};
     }
@@ -148,6 +156,12 @@ Cost for_memory(const Statement& statement, Type type) {
                   : has("local")            ? 4
                                             : 7;
     if (cost.role == Role::atomic) cost.spaces = 7;  // nothing is moved past one
+    for (const Term& term : statement.operands) {
+        const bool is_plain = (name == "ld" || name == "st") && has("shared") && !has("volatile");
+        if (is_plain && term.form == Term::Form::address && !term.parts.empty()) {
+            cost.shared_base = term.parts[0].name;
+        }
+    }
     cost.skips_l1 = has("cg") || has("volatile") || has("relaxed") || has("acquire");
     cost.is_tile = name == "wmma";
     cost.is_whole_number = type.is_whole_number();
@@ -199,6 +213,7 @@ Cost cost_of(const Statement& statement) {
     Cost cost = cost_of(for_reals(statement, type));
     const float each =
         is_among(name, {"fma", "mad"}) ? 2 : is_among(name, {"add", "sub", "mul", "div"});
+    if (branches_inside(statement)) cost.role = Role::fence;
     cost.operations = each * static_cast<float>(type.count);
     return cost;
 }

@@ -66,6 +66,8 @@ struct Cost {
     unsigned joined_bytes = 0, offset_in_joined = 0;
     // A bit for each kind of memory that an access may be to. Memory that nothing writes has none.
     unsigned spaces = 0;
+    // The register or the name that an address in shared memory is counted from.
+    std::string_view shared_base;
     bool skips_l1 = false, is_tile = false, is_whole_number = false;
     bool adds_once_a_warp = false;  // an atomic whose lanes are first summed
     bool counts_lanes = false;      // an atomic that adds 1

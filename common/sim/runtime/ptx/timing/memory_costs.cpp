@@ -108,9 +108,8 @@ void MemoryCosts::in_global(TimedAccess& access, const Buffer* buffer) {
     const Moment arrival{access.start.cycles + l2_latency_, access.start.trips + 1};
     const Caches::Use use{buffer, lines.size() > 4 && access.request.is_scattered(),
                           access.cost.skips_l1, arrival};
-    const float part = access.cost.is_tile && access.request.size == 2 ? 0.5 : 1;
-    access.busy[shared_unit] = part * std::max(static_cast<float>(access.request.passes()),
-                                               static_cast<float>(lines.size()) / lines_a_cycle);
+    access.busy[shared_unit] = std::max(static_cast<float>(access.request.passes()),
+                                        static_cast<float>(lines.size()) / lines_a_cycle);
     if (!is_write(access.kind)) return load(access, lines, use);
     for (const LineUse& line : lines) {
         access.busy[l2_write_unit] += writes_.of(caches.write(line, use));

@@ -9,10 +9,10 @@ bool WarpClock::begin(const Cost& cost) {
     if (cost.unrolling > 1 && ++rounds_ % cost.unrolling != 0) return false;
     start = now_;
     for (const unsigned read : cost.reads) start = std::max(start, ready_[read]);
-    if (cost.role == Role::load) start = std::max(start, earliest_load(cost.spaces));
+    if (cost.role == Role::load) start = std::max(start, earliest_load(cost));
     if (cost.role == Role::store || cost.role == Role::atomic) {
         std::shift_left(stores_.begin(), stores_.end(), 1);
-        stores_.back() = {start, cost.spaces};
+        stores_.back() = {start, &cost};
     }
     if (cost.busy[issue_unit] != 0) pending_.push_back({start, cost.busy[issue_unit] * schedulers});
 
@@ -26,10 +26,13 @@ bool WarpClock::begin(const Cost& cost) {
 }
 
 // The assembler moves a load up past a few stores, unless they might be to the same place.
-Moment WarpClock::earliest_load(unsigned spaces) const {
+Moment WarpClock::earliest_load(const Cost& load) const {
     Moment earliest = stores_.front().start;
     for (const Store& store : stores_) {
-        if ((store.spaces & spaces) != 0) earliest = std::max(earliest, store.start);
+        if (store.cost == nullptr || (store.cost->spaces & load.spaces) == 0) continue;
+        const bool is_told_apart =
+            !load.shared_base.empty() && load.shared_base == store.cost->shared_base;
+        if (!is_told_apart) earliest = std::max(earliest, store.start);
     }
     return earliest;
 }

@@ -42,10 +42,10 @@ class WarpClock {
 
     struct Store {
         Moment start;
-        unsigned spaces;
+        const Cost* cost;
     };
 
-    Moment earliest_load(unsigned spaces) const;
+    Moment earliest_load(const Cost& load) const;
     void finish_at(Moment finish);
     void await_copies(unsigned groups_left);
 
