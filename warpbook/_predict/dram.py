@@ -36,18 +36,23 @@ def _moved(buffer: Record, direction: str, scale: float, card: Card) -> tuple[fl
     # Blocks that walk in order meet the same data at about the same time, so they share each fetch.
     repeated = once * again / first if first else 0
     # Scattered accesses do not. Data that all multiprocessors use is kept in both halves of L2.
-    evicted = max(0, 1 - card["l2_size"] * _MIB / 2 / buffer["span"])
+    evicted = max(0, 1 - card["l2_size"] * _MIB / 2 / max(1, buffer["span"]))
     missed = once + evicted * (first + again - once)
     if buffer["is_local"]:
         return once, again
     return (1 - share) * once, (1 - share) * repeated + share * missed
 
 
+def _share_beyond_l2(footprint: float, card: Card) -> float:
+    """What fits in L2 is taken to be there still, from the launch before. Half of L2 always serves."""
+    half = card["l2_size"] * _MIB / 2
+    return min(1, max(0, (footprint - half) / max(1, card["l2_useful"] * _MIB - half)))
+
+
 def dram_traffic(buffers: Sequence[Record], scale: float, card: Card) -> Dram:
     """`scale` is the launch's blocks over the sample's."""
     footprint = sum(max(_once(x, "reads", scale), _once(x, "writes", scale)) for x in buffers)
-    if footprint <= card["l2_useful"] * _MIB:
-        return Dram(footprint, 0, 0, 0)  # it is still in L2 from the launch before
+    missing = _share_beyond_l2(footprint, card)
     reads = scattered_reads = writes = scattered_writes = 0.0
     for buffer in buffers:
         read, scattered_read = _moved(buffer, "reads", scale, card)
@@ -66,4 +71,5 @@ def dram_traffic(buffers: Sequence[Record], scale: float, card: Card) -> Dram:
         + scattered_reads / _ACCESS_BYTES / card["dram_scattered_reads"]
         + scattered_writes / _ACCESS_BYTES / card["dram_scattered_writes"]
     )
-    return Dram(footprint, reads + scattered_reads, writes + scattered_writes, nanoseconds / 1000)
+    read, written = missing * (reads + scattered_reads), missing * (writes + scattered_writes)
+    return Dram(footprint, read, written, missing * nanoseconds / 1000)

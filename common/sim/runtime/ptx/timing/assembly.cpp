@@ -199,7 +199,7 @@ class Assembly {
         branch.latency = the_card()["loop_latency"] - 2 * the_card()["arithmetic_latency"];
         if (steers_loop && (sources & other_blocks) != 0) {
             branch.uncovered = "a loop that depends on what other blocks are doing";
-        } else if (target == number && (sources & memory) == 0 && !forbids_unrolling(passage)) {
+        } else if (target == number && (sources & memory) == 0 && may_unroll(passage)) {
             while (branch.unrolling < 4 &&
                    2 * static_cast<float>(branch.unrolling) * length_of(passage) <=
                        longest_unrolled) {
@@ -214,8 +214,28 @@ class Assembly {
         }
     }
 
-    bool forbids_unrolling(const Passage& loop) const {
-        return std::ranges::count(layout_.function.rolled_loops, loop.begin) != 0;
+    // The rounds can be counted beforehand only if the loop tests a counter whose step is a
+    // constant.
+    bool may_unroll(const Passage& loop) const {
+        if (std::ranges::count(layout_.function.rolled_loops, loop.begin) != 0) return false;
+        const auto writers_of_operands = [&](std::size_t i) {
+            std::vector<std::size_t> writers;
+            for (const unsigned read : costs[i].reads) {
+                std::ranges::copy_if(
+                    uses_.at(read).writers, std::back_inserter(writers),
+                    [&](std::size_t writer) { return writer >= loop.begin && writer < loop.end; });
+            }
+            return writers;
+        };
+        for (const std::size_t test : writers_of_operands(loop.end - 1)) {
+            for (const std::size_t step : writers_of_operands(test)) {
+                const Statement& statement = statements_[step];
+                if (name_of(statement) == "add" &&
+                    statement.operands.back().form == Term::Form::integer)
+                    return true;
+            }
+        }
+        return false;
     }
 
     float length_of(const Passage& passage) const {

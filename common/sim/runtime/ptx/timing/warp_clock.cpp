@@ -27,7 +27,7 @@ bool WarpClock::begin(const Cost& cost) {
 
 // The assembler moves a load up past a few stores, unless they might be to the same place.
 Moment WarpClock::earliest_load(const Cost& load) const {
-    Moment earliest = stores_.front().start;
+    Moment earliest = std::max(loads_.front(), stores_.front().start);
     for (const Store& store : stores_) {
         if (store.cost == nullptr || (store.cost->spaces & load.spaces) == 0) continue;
         const bool is_told_apart =
@@ -49,6 +49,10 @@ void WarpClock::finish_at(Moment finish) {
 
 void WarpClock::add_access(Moment finish, float issuing) {
     if (!pending_.empty()) pending_.back().cycles += issuing;
+    if (running->role == Role::load) {
+        std::shift_left(loads_.begin(), loads_.end(), 1);
+        loads_.back() = finish;
+    }
     if (running->role == Role::start_copy) copies_ = std::max(copies_, finish);
     finish_at(finish);
 }

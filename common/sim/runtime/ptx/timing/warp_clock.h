@@ -52,6 +52,8 @@ class WarpClock {
     std::vector<Moment> ready_;  // by register
     std::vector<Pending> pending_;
     Moment now_, last_result_, copies_;
+    std::array<Moment, 16>
+        loads_{};  // when the latest end. Registers do not suffice for more at once
     std::array<Store, 4> stores_{};  // the latest
     std::deque<Moment> groups_of_copies_;
     unsigned rounds_ = 0;
