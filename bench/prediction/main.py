@@ -21,11 +21,13 @@ from warpbook._paths import ROOT
 from warpbook._predict.cards import SHIPPED_CARDS, shipped_card
 
 _CARDS = sorted(path.stem for path in SHIPPED_CARDS.glob("*.ini"))
-_KERNELS = "bench/simulator/kernels.cu"
+_KERNELS, _LOOP = "bench/simulator/kernels.cu", "bench/prediction/loop.cu"
 _RUNS = {
     "vector add, 2^22": (_KERNELS, "--", "vector_add", str(2**22)),
     "reduction, 2^22": (_KERNELS, "--", "block_sums", str(2**22)),
     "tiled matmul, 512^3": (_KERNELS, "--", "tiled_matmul", str(512**2)),
+    "5,000 small launches": (_LOOP, "--", "5000", "16", "1"),
+    "one long block": (_LOOP, "--", "1", "1", "1000000"),
     "lab 08": ("chapter08/08_parallel_sampling.cu",),
     "lab 14": ("chapter08/14_tensor_core_matmul.cu",),
 }

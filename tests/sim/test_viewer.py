@@ -190,3 +190,12 @@ def test_it_never_overwrites_a_source(source):
     program = source("int main() {}")
     assert "would overwrite" in warpbook("run", program, "--html", program).stderr
     assert program.read_text() == "int main() {}"
+
+
+@pytest.mark.nvcc
+def test_predictions_are_listed_and_drawn_on_a_roofline(draw):
+    page = draw("run", EXAMPLES / "large_matmul.cu", "--predict", "--device=sim")
+    assert "neither computed nor checked" in page.text("#verdict")
+    assert re.search(r"matmul<<<.* predicted \d\d\.?\d? ms, bound by", page.text("#times"))
+    assert "predicted GFLOP a second" in page.text("#predictions svg")
+    assert page.find("#predictions svg circle").is_displayed()

@@ -1,6 +1,6 @@
 import matplotlib.pyplot as plt
 
-from tools.figures import lessons, screenshot
+from tools.figures import lessons, roofline, screenshot
 from tools.figures.data import Data
 from warpbook._paths import ROOT
 
@@ -28,6 +28,7 @@ def main() -> None:
                 _FIGURES / f"{number:02}.svg", metadata={"Date": None, "Creator": None}
             )
             plt.close()
+    roofline.draw_ladder(_FIGURES / "14_roofline.svg")
     screenshot.take()
 
 

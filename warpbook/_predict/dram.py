@@ -44,7 +44,7 @@ def _moved(buffer: Record, direction: str, scale: float, card: Card) -> tuple[fl
 
 
 def _share_beyond_l2(footprint: float, card: Card) -> float:
-    """What fits in L2 is taken to be there still, from the launch before. Half of L2 always serves."""
+    """What fits in half of L2 is taken to be there still, from the launch before."""
     half = card["l2_size"] * _MIB / 2
     return min(1, max(0, (footprint - half) / max(1, card["l2_useful"] * _MIB - half)))
 

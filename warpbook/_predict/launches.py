@@ -40,18 +40,14 @@ class Predictions(NamedTuple):
     gpu: str  # that the measured times are from, if there are any
 
 
-def _shape(launch: Launch) -> tuple[int, ...]:
-    return *launch.record["grid_size"], *launch.record["block_size"]
-
-
 def _measured(launches: Sequence[Launch], timings: Sequence[Timing]) -> list[float | None]:
     """A GPU does not time the launches of graphs or of kernels, so those are left without."""
     by_shape = defaultdict(list)
     for timing in reversed(timings):
         by_shape[timing.shape].append(timing.microseconds)
-    counts = Counter(map(_shape, launches))
+    counts = Counter(launch.shape for launch in launches)
     paired = {shape: times for shape, times in by_shape.items() if len(times) == counts[shape]}
-    return [paired[x].pop() if x in paired else None for x in map(_shape, launches)]
+    return [paired[x.shape].pop() if x.shape in paired else None for x in launches]
 
 
 def predict_all(
@@ -61,7 +57,7 @@ def predict_all(
 
     def predict_once(launch: Launch) -> Prediction | NoPrediction:
         """Records with the same text are one object, so a loop's launches are known by theirs."""
-        if (key := (_shape(launch), *map(id, launch.timing))) not in known:
+        if (key := (launch.shape, *map(id, launch.timing))) not in known:
             known[key] = predict(launch, card)
         return known[key]
 

@@ -4,6 +4,7 @@ import math
 import statistics
 import textwrap
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from warpbook._predict.cards import Card
 from warpbook._predict.launches import Predictions, Timed
@@ -39,11 +40,12 @@ _WHY = {
     "are loops that retry.",
     "latency": "Its warps spend their time waiting for results. It uses {multiprocessors} of the "
     "{all_multiprocessors:.0f} multiprocessors, and fills {warps} of the {all_warps:.0f} places "
-    "for warps on each. Give it more warps, or each warp more independent work.",
+    "for warps on each. {cure}",
     "starts": "The card cannot start {blocks:,} blocks any faster. Give each block more work.",
 }
 
 
+@lru_cache(maxsize=1024)
 def time_text(microseconds: float) -> str:
     """To three digits, which is more than a prediction deserves."""
     rounded = round(float(f"{microseconds:.3g}"), 3)
@@ -58,11 +60,15 @@ def _bound_text(bound: str) -> str:
 def _why(launch: Launch, predicted: Prediction, card: Card) -> str:
     blocks = math.prod(launch.record["grid_size"])
     warps_a_block = math.ceil(math.prod(launch.record["block_size"]) / _WARP_SIZE)
+    warps = predicted.resident_blocks * warps_a_block
     text = _WHY[predicted.cause].format(
         megabytes=predicted.bytes_moved / 1e6,
         multiprocessors=min(blocks, int(card["multiprocessors"])),
         all_multiprocessors=card["multiprocessors"],
-        warps=predicted.resident_blocks * warps_a_block,
+        warps=warps,
+        cure="Give it more warps, or each warp more independent work."
+        if warps < card["warps"] or blocks < card["multiprocessors"]
+        else "So give each thread several independent loads, and wait at fewer barriers.",
         all_warps=card["warps"],
         blocks=blocks,
     )
@@ -86,11 +92,9 @@ def repeats(launches: Sequence[Timed]) -> list[list[Timed]]:
     """Groups the launches of which there is the same to say."""
     groups: dict[Hashable, list[Timed]] = {}
     for timed in launches:
-        x = timed.predicted
+        x, launch = timed.predicted, timed.launch
         said = (time_text(x.microseconds), x.cause) if isinstance(x, Prediction) else x
-        groups.setdefault((timed.launch.place, launch_text(timed.launch.record), said), []).append(
-            timed
-        )
+        groups.setdefault((launch.place, launch.shape, said), []).append(timed)
     return list(groups.values())
 
 

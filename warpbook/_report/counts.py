@@ -102,12 +102,15 @@ class Launch:
         return self.record["kernel"], *self.record["stack"]
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        """The grid, and then the block."""
+        return *self.record["grid_size"], *self.record["block_size"]
+
+    @property
     def likeness(self) -> Hashable:
         """Equal for launches of which there is the same to say."""
-        record = self.record
-        shape = (*record["grid_size"], *record["block_size"])
-        shared = record["shared_bytes"], record["static_shared_bytes"]
-        return self.place, shape, shared, self.counts, self.work
+        shared = self.record["shared_bytes"], self.record["static_shared_bytes"]
+        return self.place, self.shape, shared, self.counts, self.work
 
     def to_json(self, *, profiled: bool) -> Record:
         lines = [

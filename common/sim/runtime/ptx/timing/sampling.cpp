@@ -12,6 +12,7 @@ namespace {
 
 // In statements of one warp.
 constexpr double least_sample = 5e3, largest_sample = 2e6;
+constexpr unsigned launches_sampled_generously = 200;  // or a long loop of small ones would drag
 // Blocks that differ need a larger share, until their mean work is known this closely.
 constexpr double usual_share = 1.0 / 16, largest_share = 1.0 / 6, wanted_error = 0.05;
 
@@ -129,7 +130,8 @@ class Sampler {
         if (sample_.blocks < 2) return false;
         const double share =
             spread() / std::sqrt(sample_.blocks) > wanted_error ? largest_share : usual_share;
-        return sample_.work > std::clamp(all_work() * share, least_sample, largest_sample);
+        const double least = launches_begun <= launches_sampled_generously ? least_sample : 0;
+        return sample_.work > std::clamp(all_work() * share, least, largest_sample);
     }
 
     // A wave takes a block from each part of the grid. The first and the last block come first,

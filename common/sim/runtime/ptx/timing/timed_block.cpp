@@ -42,7 +42,10 @@ void TimedBlock::add(WarpClock& clock, const Busy& busy) {
 
 void TimedBlock::charge(const WarpRun& warp, const Cost& cost) {
     constexpr double statements_a_product = 8;  // what simulating one takes, in each lane
+    constexpr std::uint64_t most_statements = 300'000'000;  // the loop may never end
     if (!cost.uncovered.empty()) throw Uncovered(cost.uncovered, cost.site);
+    if (++sample_.statements > most_statements)
+        throw Uncovered("blocks that run for so long", cost.site);
     work_ += cost.busy[tensor_unit] != 0 ? cost.operations * statements_a_product : 1;
     sample_.operations += cost.operations * static_cast<float>(std::popcount(warp.lanes));
     if (WarpClock& clock = clocks_[warp.number]; clock.begin(cost)) add(clock, cost.busy);

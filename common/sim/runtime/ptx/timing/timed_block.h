@@ -24,6 +24,7 @@ struct Sample {
 
     MemoryCosts memory;
     unsigned blocks = 0;
+    std::uint64_t statements = 0;
     double work = 0;  // in statements of one warp, which is what running them takes here
     double operations = 0;
     double squared_work = 0;  // block by block
