@@ -4,6 +4,7 @@
 //   make run LAB=05   or   nvcc -arch=sm_80 05_exact_and_fast_fills.cu -o 05_exact_and_fast_fills
 //
 // ARGS=16384 also times the ladder on a 16384 x 16384 matrix, which is for a GPU.
+// With --launch-only after the size, it launches each step and checks nothing, for a prediction.
 #include <algorithm>
 #include <functional>
 
@@ -167,6 +168,12 @@ void time_ladder(int64_t n) {
     }
 }
 
+void launch_ladder(int64_t n) {
+    lab::Tensor<float> matrix({n, n});
+    for (const Step& step : ladder(n)) step.launch(matrix.data());
+    lab::check_launch("the ladder");
+}
+
 int64_t parse_side(const std::string& text) {
     constexpr int64_t largest = 65'536;
     int64_t n = 0;
@@ -181,6 +188,7 @@ int64_t parse_side(const std::string& text) {
 int main(int argc, char** argv) {
     return lab::run_lab(lab::WithoutGpu::skip, [&] {
         const int64_t side = argc > 1 ? parse_side(argv[1]) : 256;
+        if (argc > 2 && argv[2] == std::string("--launch-only")) return launch_ladder(side);
         std::printf("How many linspaces of n = %d..%d miss their end\n", first_size, last_size);
         for (const float start : {0.0f, -1.0f}) {
             missed_ends("float, two roundings", Method::two_roundings, start, 1);

@@ -3,6 +3,8 @@
 //
 //   make run LAB=14   or   nvcc -arch=sm_80 14_tensor_core_matmul.cu -o 14_tensor_core_matmul
 //   make run LAB=14 ARGS="M N K" checks the six steps on that shape, and times them if it is large
+//   With --launch-only after the shape, it launches each step and checks nothing, for a prediction
+#include "../common/lab/factories.cuh"
 #include "../common/lab/harness.cuh"
 #include "../common/lab/timing.cuh"
 #include "14_matmul/ladder.cuh"
@@ -118,12 +120,22 @@ void climb_ladder(ProductShape shape, int64_t host_work) {
     }
 }
 
+void launch_ladder(ProductShape shape) {
+    PaddedProduct product(lab::zeros<half>({shape.m, shape.k}),
+                          lab::zeros<half>({shape.n, shape.k}));
+    for (const Step& step : ladder) product.launch(step);
+    lab::check_launch("the ladder");
+}
+
 int main(int argc, char** argv) {
     return lab::run_lab(lab::WithoutGpu::skip, [&] {
         if (argc > 1) {
-            const lab::CommandLine line(argc, argv, "usage: M N K");
-            return line.wants_help ? line.print_usage()
-                                   : climb_ladder(lab::read_shape(line), 10'000'000);
+            const bool only_launches = argv[argc - 1] == std::string("--launch-only");
+            const lab::CommandLine line(only_launches ? argc - 1 : argc, argv,
+                                        "usage: M N K [--launch-only]");
+            if (line.wants_help) return line.print_usage();
+            const ProductShape shape = lab::read_shape(line);
+            return only_launches ? launch_ladder(shape) : climb_ladder(shape, 10'000'000);
         }
         transposing();
         every_shape();

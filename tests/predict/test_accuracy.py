@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support import simulate
 
 from bench.prediction.accuracy import accuracy_of
 from bench.prediction.predicting import predict_cases
@@ -37,11 +38,18 @@ def test_a_poor_model_misses_every_target():
 
 @pytest.mark.nvcc
 @pytest.mark.sweep
-@pytest.mark.parametrize(("lab", "ladder", "size"), [("05", "fill", 16384), ("14", "tensor", 4096)])
-def test_the_lessons_show_their_ladders_real_figures(lab, ladder, size):
-    table = find_lab(lab).lesson.read_text().partition("| predicted | measured |")[2]
-    rows = re.findall(r"\| ([\d.]+) ms \| ([\d.]+) ms \|", table.partition("\n\n")[0])
-    cases = predict_cases([x for x in TUNING if x.stem == f"{ladder}_ladder"], shipped_card())
-    measured = recorded_times("h100")
-    real = [t for k, x in cases.items() if k.size == size for t in (x.microseconds, measured[k])]
-    assert [1000 * float(time) for row in rows for time in row] == pytest.approx(real, rel=0.03)
+@pytest.mark.parametrize(("lab", "job"), [("05", "eye"), ("14", "tensor matmul")])
+def test_the_lessons_show_their_ladders_real_figures(lab, job):
+    lesson = find_lab(lab).lesson.read_text()
+    command = re.search(r"warpbook run (.* --launch-only)", lesson)[1].split()
+    table = lesson.partition("| predicted | measured |")[2].partition("\n\n")[0]
+    rows = re.findall(r"\| ([\d.]+) ms \| ([\d.]+) ms \|", table)
+    predicted, measured = ([1000 * float(x) for x in column] for column in zip(*rows, strict=True))
+
+    done = simulate("--device=sim", *command)
+    assert done.returncode == 0, done.stderr
+    times = [launch["predicted_microseconds"] for launch in done.report["launches"]]
+    assert predicted == pytest.approx(times[-len(rows) :], rel=0.03)
+    size = int(command[-2])
+    real = [x for case, x in recorded_times("h100").items() if (case.job, case.size) == (job, size)]
+    assert measured == pytest.approx(real, rel=0.03)

@@ -147,7 +147,7 @@ def _tell_of(
             f"of {kernel}. Their bounds and reads of unwritten memory were checked."
         )
     if unrun := outcome.report.launches_left_unrun:
-        tell(paint(f"\nwarpbook: {uncomputed_text(unrun)}", "yellow", sys.stderr))
+        tell(paint(f"\n{uncomputed_text(unrun)}", "yellow", sys.stderr))
     if options.ignore:
         tell(f"\nwarpbook: --ignore silenced {counted(len(outcome.report.silenced), 'finding')}")
     if outcome.status != Status.OK:

@@ -11,10 +11,10 @@ from warpbook._predict.launches import Predictions, Timed
 from warpbook._predict.model import BOUNDS, NoPrediction, Prediction
 from warpbook._report import Launch
 from warpbook._report.facts import launch_text
-from warpbook._terminal import counted
 
 _WARP_SIZE = 32
 _MOST_SHOWN = 50
+_TRIFLE = 0.02  # of a launch's time
 _BOUND_WORDS = {"latency": "latency with too few warps", "launch": "the launch itself"}
 _WHY = {
     "issue": "The multiprocessors issue instructions as fast as they can. Use fewer instructions.",
@@ -117,6 +117,9 @@ def summary_of(group: Sequence[Timed]) -> str:
 def details_of(timed: Timed, card: Card) -> Iterator[str]:
     if isinstance(timed.predicted, NoPrediction):
         return
+    if timed.predicted.work_microseconds < _TRIFLE * timed.predicted.microseconds:
+        yield "An empty kernel takes nearly as long. Give each launch more work."
+        return
     yield from textwrap.wrap(_why(timed.launch, timed.predicted, card), 96)
     for location, share in timed.predicted.blame:
         yield f"{share:4.0%}  {location}  {location.code[:70]}"
@@ -150,8 +153,8 @@ def render_predictions(predictions: Predictions) -> str:
 
 def uncomputed_text(launches: int) -> str:
     return (
-        "the program's results were not computed, so what it printed of them means nothing. "
-        f"Only a sample of blocks was run, with no checks, in {counted(launches, 'kernel call')} "
-        "that would have taken too long, or needed such a one's results. "
-        "--blocks all runs everything."
+        "warpbook: the program's results were not computed, so what it printed of them means "
+        f"nothing.\nOf its launches, {launches:,} would have taken too long, or needed the results "
+        "of such a launch.\nOnly a sample of their blocks ran, with no checks. --blocks all runs "
+        "everything."
     )
