@@ -4,7 +4,6 @@
 //   make run LAB=14   or   nvcc -arch=sm_80 14_tensor_core_matmul.cu -o 14_tensor_core_matmul
 //   make run LAB=14 ARGS="M N K" checks the six steps on that shape, and times them if it is large
 //   With --launch-only after the shape, it launches each step and checks nothing, for a prediction
-#include "../common/lab/factories.cuh"
 #include "../common/lab/harness.cuh"
 #include "../common/lab/timing.cuh"
 #include "14_matmul/ladder.cuh"
@@ -121,8 +120,9 @@ void climb_ladder(ProductShape shape, int64_t host_work) {
 }
 
 void launch_ladder(ProductShape shape) {
-    PaddedProduct product(lab::zeros<half>({shape.m, shape.k}),
-                          lab::zeros<half>({shape.n, shape.k}));
+    const auto a = random_operand<half>(rng.substream(0), shape.m, shape.k);
+    const auto b = random_operand<half>(rng.substream(1), shape.k, shape.n, true);
+    PaddedProduct product(a.tensor, b.tensor);
     for (const Step& step : ladder) product.launch(step);
     lab::check_launch("the ladder");
 }
