@@ -33,9 +33,8 @@ _ONLY_FOR_NVCC = (
     "corpus/ptx_*/*.cu",
     "sim/fuzz/*.cu",
     "sim/instructions/*.cu",
-    "common/timing/*.cu",
+    "common/timing/*",
     "tests/predict/*.cu",
-    "prediction/*/*.cu",
 )
 _AS_CUDA = [
     "-xcuda",
@@ -92,7 +91,7 @@ def flags_for(file: Path) -> list[str] | None:
         return ["-xc++", *ptx_runtime_flags(), f"-iquote{SIM_RUNTIME}"]
     if is_only_for_nvcc(file):
         folders = [f"-isystem{nvidias / 'cccl'}", f"-idirafter{PTX_HEADERS / 'last'}"]
-        return [*_AS_CUDA, f"--cuda-path={nvidias.parent}", *folders]
+        return [*_AS_CUDA, f"--cuda-path={nvidias.parent}", f"-I{COMMON}", *folders]
     # The runtime's files cover the stand-in headers; the others need not check them again.
     stand_ins = f"{'-I' if SIM_RUNTIME in file.parents else '-isystem'}{SIM_HEADERS}"
     flags = ["-xc++", STANDARD, stand_ins, f"-I{COMMON}", f"-iquote{SIM_RUNTIME}"]

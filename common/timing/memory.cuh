@@ -19,6 +19,7 @@ template <bool Cached>
 __global__ void chase(size_t* ring) {
     size_t* place = ring;
     for (int i = 0; i < chase_steps; ++i) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): these loads take no pointers
         place = reinterpret_cast<size_t*>(Cached ? __ldca(place) : __ldcg(place));
     }
     if (place == nullptr) ring[0] = 0;
@@ -123,12 +124,12 @@ inline void measure_memory(const Bench& bench) {
     give("l2_latency", latency_within<false>(bench, chase_steps));
     give("dram_latency", dram_latency(bench));
 
-    const size_t small = bench.device.l2CacheSize / 8 / kib * kib, half = bench.bytes / 2;
+    const size_t small = bench.device.l2CacheSize / 8 / kib * kib,
+                 half = bench.bytes / sizeof(uint4) / 2;
     const double l2 = bytes_a_microsecond<Use::read>(bench, small);
     const double dram = bytes_a_microsecond<Use::read>(bench, bench.bytes);
     const double copying = work_microseconds(bench, [&] {
-        copy<<<half / sizeof(uint4) / block_threads, block_threads>>>(
-            bench.as<uint4>(), bench.as<uint4>() + half / sizeof(uint4));
+        copy<<<half / block_threads, block_threads>>>(bench.as<uint4>(), bench.as<uint4>() + half);
     });
     constexpr int count = 1024;
     const double alone =

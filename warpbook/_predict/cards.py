@@ -66,14 +66,14 @@ def parse_card(text: str) -> Card:
         interpolation=None, default_section="", inline_comment_prefixes=("#", ";")
     )
     parser.read_string("\n".join(line.strip() for line in text.splitlines()), "the card")
-    if parser.get("card", "version", fallback="") != _FORMAT_VERSION:
-        raise UserError(f"this Warpbook reads only cards with `version = {_FORMAT_VERSION}`")
+    if (version := parser.get("card", "version", fallback="missing")) != _FORMAT_VERSION:
+        raise UserError(f"its version is {version}, but [card] needs `version = {_FORMAT_VERSION}`")
     wanted = [(section, key) for section, keys in _KEYS.items() for key in keys.split()]
     given = {(section, key): x for section in parser for key, x in parser[section].items()}
     for section, key in (place for place in given if place not in wanted):
         raise UserError(f"a card has no key `{key}` in [{section}]")
-    for section, key in (place for place in wanted if place not in given):
-        raise UserError(f"[{section}] needs the key `{key}`")
+    for section, key in (place for place in wanted if not given.get(place)):
+        raise UserError(f"[{section}] needs the key `{key}`, with a value")
     name = given.pop(("card", "name"))
     return Card(name, {key: _number(key, value) for (_, key), value in given.items()})
 

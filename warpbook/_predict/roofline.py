@@ -82,10 +82,11 @@ def draw_roofline(points: Mapping[str, Prediction], card: Card) -> str:
         parts.append(_text(x(most) - 3, y(peak) - 3, name, "end"))
     for name, rate in slopes.items():
         parts.append(_line(x(least), y(least * rate), x(top / rate), y(top)))
-        parts.append(_text(x(3 * least), y(3 * least * rate) - 5, name, "end"))
-    for label, (intensity, speed) in places.items():
+        parts.append(_text(x(3 * least) + 4, y(3 * least * rate) + 10, name, "start"))
+    for number, (label, (intensity, speed)) in enumerate(places.items()):
         parts.append(f'<circle cx="{x(intensity)}" cy="{y(speed)}" r="4" fill="#d55e00"/>')
-        parts.append(_text(x(intensity) - 7, y(speed) + 4, label, "end"))
+        side = 12 if number % 2 else -12  # neighbours' labels then keep apart
+        parts.append(_text(x(intensity) + side, y(speed) + 4, label))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{_WIDTH}" role="img" fill="currentColor" font-family="sans-serif" font-size="11">'

@@ -115,12 +115,13 @@ def summary_of(group: Sequence[Timed]) -> str:
 
 
 def details_of(timed: Timed, card: Card) -> Iterator[str]:
+    """A paragraph, and then the lines that are to blame."""
     if isinstance(timed.predicted, NoPrediction):
         return
     if timed.predicted.work_microseconds < _TRIFLE * timed.predicted.microseconds:
         yield "An empty kernel takes nearly as long. Give each launch more work."
         return
-    yield from textwrap.wrap(_why(timed.launch, timed.predicted, card), 96)
+    yield _why(timed.launch, timed.predicted, card)
     for location, share in timed.predicted.blame:
         yield f"{share:4.0%}  {location}  {location.code[:70]}"
 
@@ -138,7 +139,8 @@ def render_predictions(predictions: Predictions) -> str:
         return "No kernel was launched, so there is no time to predict."
     parts = [heading_of(predictions)]
     for group in groups[:_MOST_SHOWN]:
-        lines = [title_of(group), summary_of(group), *details_of(group[0], predictions.card)]
+        why, *blame = [*details_of(group[0], predictions.card)] or [""]
+        lines = [title_of(group), summary_of(group), *textwrap.wrap(why, 96), *blame]
         parts.append("\n    ".join(lines))
     if unshown := sum(map(len, groups[_MOST_SHOWN:])):
         parts.append(f"Launches not shown above: {unshown:,}. --json lists them.")

@@ -24,7 +24,7 @@ __global__ void pull_from_tiles(const float4* bodies, float* out, int n) {
         others[threadIdx.x] = bodies[start + threadIdx.x];
         __syncthreads();
 #pragma unroll 16
-        for (const float4 other : others) {
+        for (const float4& other : others) {
             const float x = other.x - own.x, y = other.y - own.y, z = other.z - own.z;
             const float inverse = rsqrtf(x * x + y * y + z * z + 0.01f);
             pull += other.w * (x + y + z) * inverse * inverse * inverse;

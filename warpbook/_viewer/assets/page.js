@@ -118,10 +118,10 @@ function showLaunch(index, finding) {
 
 function showVerdict(waste) {
   const { exercise, failure } = run;
-  const isFine = exercise ? exercise.passed : !failure;
+  const isFine = exercise ? exercise.passed : !failure && !run.uncomputed;
   const noFault = run.uncomputed ? "Large launches were only sampled, so the results were neither computed nor checked." : "The simulator found no fault.";
   const text = exercise ? exercise.verdict : failure ? `${failure[0].toUpperCase()}${failure.slice(1)}.` : noFault;
-  const lines = [make("p", isFine ? "good" : "bad", isFine ? "✓ " : "✕ ", ...withCode(text))];
+  const lines = [make("p", isFine ? "good" : "bad", isFine ? "✓ " : failure || exercise ? "✕ " : "▲ ", ...withCode(text))];
   if (exercise?.case) lines.push(make("p", "", `The case drawn here: ${exercise.case}`));
   if (waste) {
     const moved = `${lineOf(waste.place)} ${waste.kind}s ${figure(waste.actual)} sectors, where ${figure(waste.ideal)} would do`;

@@ -135,8 +135,9 @@ CheckedBlock& TimedBlock::checked(WarpRun& warp, const Op& op) {
 
 void TimedBlock::access_global(WarpRun& /*warp*/, const Op& /*op*/, const Reach& reach,
                                Buffer& buffer, const Piece& piece, Lanes* data) {
-    const bool writes = is_write(reach.kind);
-    if (!(sample_.is_written[&buffer] |= writes)) {
+    bool& is_written = sample_.is_written[&buffer];
+    is_written |= is_write(reach.kind);
+    if (!is_written) {
         return carry_out(reach, reinterpret_cast<char*>(buffer.bytes.begin), piece, data);
     }
     // The stores go to copies of their lines.
