@@ -26,6 +26,7 @@ SIM = SHIPPED / "common" / "sim"
 SIM_HEADERS = SIM / "include"
 PTX_HEADERS = SIM / "ptx_include"
 SIM_RUNTIME = SIM / "runtime"
+TIMING = SHIPPED / "common" / "timing"
 
 HAS_NO_WORKBOOK = _IS_INSTALLED and ROOT == SHIPPED
 

@@ -147,7 +147,7 @@ def test_a_check_predicts_its_largest_case():
 
 @pytest.mark.gpu
 def test_the_measured_time_stands_beside_the_predicted():
-    done = simulate(EXAMPLES / "transposes.cu", "--predict")
+    done = simulate(EXAMPLES / "large_transpose.cu", "--predict")
     slow, fast = (launch["measured_microseconds"] for launch in done.report["launches"])
     assert slow > fast > 0
     assert done.stderr.count(", measured ") == 2

@@ -7,7 +7,7 @@ from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
 from warpbook._errors import Status, UserError
 from warpbook._files import check_destination, encode, unused_name, write_atomically
-from warpbook._paths import COMMON, shown
+from warpbook._paths import TIMING, shown
 from warpbook._predict.cards import own_cards, parse_card
 from warpbook._process import Limits, run_process
 from warpbook._run.devices import NoGpuError, working_gpu
@@ -23,7 +23,7 @@ def calibrate_command(options: Namespace) -> Status:
     except NoGpuError as error:
         raise UserError(f"calibrate measures a GPU, but {error.reason}. {error.remedy}") from None
     tell(f"warpbook: measuring the {gpu.description}. Nothing else should use it meanwhile.")
-    program = Program((COMMON / "timing" / "calibrate.cu",))
+    program = Program((TIMING / "calibrate.cu",))
     ended = run_process([str(build_for_gpu(program, str(gpu.gpu_architecture)))], _LIMITS, {})
     if ended.code or ended.timed_out:
         raise UserError(f"the measuring failed: {ended.stderr.strip() or 'it did not finish'}")

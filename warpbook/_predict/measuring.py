@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warpbook._build.gpu import build_for_gpu
 from warpbook._build.program import Program
 from warpbook._build.toolchain import NVCC_TIMING_FLAGS
-from warpbook._paths import COMMON
+from warpbook._paths import TIMING
 
 
 class Timing(NamedTuple):
@@ -19,7 +19,7 @@ class Timing(NamedTuple):
 
 
 def build_timed(program: Program, architecture: str) -> Path:
-    sources = (*program.sources, COMMON / "timing" / "time_launches.cu")
+    sources = (*program.sources, TIMING / "time_launches.cu")
     return build_for_gpu(replace(program, sources=sources), architecture, NVCC_TIMING_FLAGS)
 
 
