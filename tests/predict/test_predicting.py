@@ -124,6 +124,29 @@ def test_a_launch_too_large_to_run_is_sampled_and_says_so():
     assert 15_000 < times(done)[0] < 40_000  # an H100 takes 26 ms for the benchmark's like kernel
 
 
+def test_results_that_were_not_computed_cause_no_false_finding(source):
+    program = source("""
+        __global__ void slowly(unsigned* places) {
+            unsigned x = threadIdx.x;
+            for (int i = 0; i < 100000; ++i) x = x * x + i;
+            places[blockIdx.x * 256 + threadIdx.x] = x % 256;
+        }
+        __global__ void twice(const unsigned* in, unsigned* out) { out[0] = 2 * in[0]; }
+        __global__ void follow(const unsigned* places, unsigned* out) { out[places[0]] = 1; }
+        int main() {
+            unsigned *places, *out;
+            cudaMalloc(&places, 1 << 20);
+            cudaMalloc(&out, 1024);
+            slowly<<<1024, 256>>>(places);
+            twice<<<1, 1>>>(places, out);
+            follow<<<1, 1>>>(places, out);
+        }""")
+    done = predict(program)
+    assert (done.returncode, done.report["findings"]) == (0, [])
+    assert "Its input was not computed" in " ".join(done.stderr.split())
+    assert "Of its launches, 3 would have taken too long" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -49,6 +49,7 @@ class Prediction:
     resident_blocks: int  # on one multiprocessor
     registers: int
     spilled_words: int
+    reads_uncomputed: bool  # the results of a launch that was only sampled
 
     @property
     def is_mostly_launch(self) -> bool:
@@ -75,10 +76,10 @@ class _Model:
         self.scale = self.blocks / self.sample["blocks"]
         self.blocks_each = math.ceil(self.blocks / card["multiprocessors"])
         self.waves = math.ceil(self.blocks_each / self.sample["resident"])
-        buffers = [x for x in rest if x["record"] == "timing-buffer"]
+        self.buffers = [x for x in rest if x["record"] == "timing-buffer"]
         all_cycles = card["multiprocessors"] * card["megahertz"] / 1000  # in a nanosecond
         self.cycles_to_store_a_line = _LINE_BYTES * all_cycles / card["l2_write"]
-        self.dram = dram_traffic(buffers, self.scale, card)
+        self.dram = dram_traffic(self.buffers, self.scale, card)
 
     def cycles_of(self, line: Record, unit: str) -> float:
         quarters: dict[str, float] = dict(zip(_UNITS, line["quarter_cycles"], strict=True))
@@ -165,6 +166,7 @@ class _Model:
             resident_blocks=self.sample["resident"],
             registers=self.sample["registers"],
             spilled_words=self.sample["spilled_words"],
+            reads_uncomputed=any(x["is_uncomputed"] and x["reads"][0] for x in self.buffers),
         )
 
 

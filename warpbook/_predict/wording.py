@@ -85,6 +85,10 @@ def _why(launch: Launch, predicted: Prediction, card: Card) -> str:
         )
     if predicted.spilled_words:
         text += f" Its {predicted.registers} registers are not enough, so it spills to memory."
+    if predicted.reads_uncomputed:
+        text += (
+            " Its input was not computed, so all this is wrong if its work depends on the values."
+        )
     return text
 
 

@@ -51,21 +51,22 @@ class Sampler {
         }
     }
 
-    // Also notes what the launch would have written, if it is left out.
-    bool must_run() const {
-        const auto lacks_input = [](const auto& used) {
+    bool is_too_large() const { return all_work() > static_cast<double>(settings.largest_launch); }
+
+    bool lacks_input() const {
+        return std::ranges::any_of(sample_.is_written, [](const auto& used) {
             return !used.second && uncomputed.contains(used.first->number);
-        };
-        if (all_work() <= static_cast<double>(settings.largest_launch) &&
-            std::ranges::none_of(sample_.is_written, lacks_input))
-            return true;
+        });
+    }
+
+    // Notes what the launch would have written.
+    void leave_unrun() const {
         for (const auto [buffer, is_written] : sample_.is_written) {
             if (!is_written) continue;
             uncomputed.insert(buffer->number);
             buffer->mark_written(0, buffer->bytes.size);
         }
         Record("left-unrun", Record::always).write();
-        return false;
     }
 
     void report() const {
@@ -186,6 +187,7 @@ class Sampler {
                              number(traffic.scattered_writes)})
             .number("changed", number(traffic.changed))
             .number("is_local", buffer == nullptr)
+            .number("is_uncomputed", buffer != nullptr && uncomputed.contains(buffer->number))
             .write();
     }
 
@@ -199,17 +201,20 @@ class Sampler {
 
 bool sample_launch(Grid& grid) {
     Sampler sampler(grid);
+    bool is_too_large = false;  // with no prediction it is run anyway, to name any fault
     try {
         sampler.run();
+        sampler.report();
+        is_too_large = sampler.is_too_large();
     } catch (const Uncovered& uncovered) {
         Record("no-timing")
             .text("reason", uncovered.what())
             .stack("stack", Sampler::stack_of(uncovered.site))
             .write();
-        return true;
     }
-    sampler.report();
-    return sampler.must_run();
+    if (!is_too_large && !sampler.lacks_input()) return true;
+    sampler.leave_unrun();
+    return false;
 }
 
 }  // namespace warpbook::detail::ptx
