@@ -80,7 +80,7 @@ def test_a_wrong_printf_format_is_a_warning_at_its_line(source, compiler):
     )
     done = simulate(file, CXX=compiler)
     assert done.returncode == 0
-    assert [(ROOT / x["file"], x["line"]) for x in done.report["warnings"]] == [
+    assert [((ROOT / x["file"]).resolve(), x["line"]) for x in done.report["warnings"]] == [
         (file, 2),
         (file, 3),
     ]

@@ -186,7 +186,8 @@ def test_a_full_or_read_only_disk_is_named_and_changes_no_progress(
     tool = (sys.executable, "-m", "warpbook", "check", "first_kernel")
     options = {variable: disk, "WARPBOOK_WORK_DIR": work}
     done = run("bwrap", "--dev-bind", "/", "/", *mount, disk, *tool, **options)
-    assert done.returncode == 2 and words in done.stderr and str(disk) in done.stderr, done.stderr
+    assert done.returncode == 2 and words in done.stderr, done.stderr
+    assert f"{tmp_path.name}/disk" in done.stderr
     assert "Errno" not in done.stderr
     assert (work / "progress.json").read_text() == progress
 

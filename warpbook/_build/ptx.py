@@ -41,7 +41,8 @@ def ptx_runtime_flags() -> list[str]:
 def _runtime_inputs() -> list[str]:
     # It is built for this very processor, and a build folder may be shared by several.
     processor, _ = run_compiler([*host_compiler().command, "-march=native", "-dM", "-E", "-xc", "-"])
-    tools = [str(host_compiler()), required_nvcc().version, *ptx_runtime_flags()]
+    tools = [str(host_compiler()), required_nvcc().version]
+    tools += [flag.replace(str(SIM), "") for flag in ptx_runtime_flags()]  # copies share one build
     return [*tools, str(build_dir()), digest_folder(SIM), *sorted(processor.splitlines())]
 
 
