@@ -23,7 +23,7 @@ slow = pytest.mark.sweep
                 ("void f(const float* p) { k<<<1, 1>>>(p, 1); }", "has type const float*, but"),
                 ("void f(size_t* p) { k<<<1, 1>>>(p, 1); }", "but the kernel takes float*"),
                 ("void f(float* p) { k<<<1, 1>>>(p); }", "argument"),
-                ("void f(float* p) { k<<<1>>>(p, 1); }", "takes a grid and a block"),
+                ("void f(float* p) { k<<<1, 1, 0, 0, 0>>>(p, 1); }", "a grid and a block"),
                 ("__global__ void f(int n) { __shared__ int s[2][n]; }", "extern __shared__"),
             ]
         ),
@@ -35,3 +35,19 @@ def test_the_cause_is_one_line(source, compiler, line, words):
     (message,) = done.stderr.splitlines()
     assert "program.cu:2: error: " in message and words in message
     assert "warpbook" not in message.partition(" error: ")[2]
+
+
+@slow
+@pytest.mark.nvcc
+def test_a_launch_with_no_block_size_runs_only_as_nvcc_builds_it(source):
+    """CUDA's grammar asks for a block size, but nvcc takes a missing one as a single thread."""
+    program = source(
+        "#include <cstdio>\n"
+        '__global__ void k() { printf("%u\\n", blockDim.x); }\n'
+        "int main() { k<<<1>>>(); return cudaDeviceSynchronize(); }\n"
+    )
+    refused = warpbook("run", program, "--engine", "source")
+    assert refused.returncode == 2
+    assert "takes a grid and a block" in refused.stderr
+    ran = warpbook("run", program)
+    assert (ran.returncode, ran.stdout) == (0, "1\n")
