@@ -79,7 +79,7 @@ class Estimator {
     using Walks = typename detail::WalksOf<Method>::Type;
     using Worker = std::conditional_t<detail::falls_back<Method, Backend>, Cpu, Backend>;
     using Device = typename Worker::Device;
-    static constexpr std::int64_t chunk = detail::chunk_size;
+    static constexpr std::int64_t piece = detail::piece_size, chunk = detail::chunk_size;
     static constexpr int group = Device::is_host ? 1 : 4;  // of steps: see PathJob::walk
 
   public:
@@ -113,14 +113,15 @@ class Estimator {
             : batch(batch_size(most_paths, worker.budget, walks.working_bytes())),
               runner(walks, worker, batch),
               payoffs(Device::template allocate<double>(chunks_for(batch) * chunk)),
-              moments(Device::template allocate<detail::Moments>(chunks_for(batch))),
-              moments_on_host(chunks_for(batch)) {}
+              pieces(Device::template allocate<detail::Moments>(pieces_for(payoffs.size()))),
+              chunks(Device::template allocate<detail::Moments>(chunks_for(batch))),
+              chunks_on_host(chunks_for(batch)) {}
 
         std::int64_t batch;
         typename Walks::template Runner<Worker> runner;
         typename Device::template Buffer<double> payoffs;
-        typename Device::template Buffer<detail::Moments> moments;
-        std::vector<detail::Moments> moments_on_host;
+        typename Device::template Buffer<detail::Moments> pieces, chunks;
+        std::vector<detail::Moments> chunks_on_host;
     };
 
     static Worker worker_of(const Backend& backend) {
@@ -131,6 +132,7 @@ class Estimator {
         }
     }
 
+    static std::int64_t pieces_for(std::int64_t paths) { return (paths + piece - 1) / piece; }
     static std::int64_t chunks_for(std::int64_t paths) { return (paths + chunk - 1) / chunk; }
 
     static std::int64_t batch_size(std::int64_t most_paths, std::int64_t budget,
@@ -158,11 +160,13 @@ class Estimator {
     }
 
     void add_payoffs(std::int64_t count, detail::Moments& all) {
-        const std::int64_t chunks = chunks_for(count);
-        const detail::ChunkTask task{kept_.payoffs.data(), count, kept_.moments.data()};
-        kept_.runner.capability.run(task, chunks, chunk);
-        detail::copy_with<Device>(kept_.moments_on_host.data(), kept_.moments.data(), chunks);
-        for (std::int64_t i = 0; i < chunks; ++i) all.add(kept_.moments_on_host[i]);
+        const std::int64_t pieces = pieces_for(count), chunks = chunks_for(count);
+        const detail::PieceTask add_up{kept_.payoffs.data(), count, kept_.pieces.data()};
+        const detail::ChunkTask join{kept_.pieces.data(), pieces, kept_.chunks.data()};
+        kept_.runner.capability.run(add_up, pieces, piece);
+        kept_.runner.capability.run(join, chunks, detail::pieces_in_chunk);
+        detail::copy_with<Device>(kept_.chunks_on_host.data(), kept_.chunks.data(), chunks);
+        for (std::int64_t i = 0; i < chunks; ++i) all.add(kept_.chunks_on_host[i]);
     }
 
     int ordinal_;
