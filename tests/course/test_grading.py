@@ -251,6 +251,14 @@ def test_without_a_sandbox_it_stops_unless_told_otherwise(tmp_path):
     assert totals(tmp_path) == expected
 
 
+def test_the_bwrap_on_the_path_runs_the_students_programs_too(tmp_path):
+    expected = small_class(tmp_path, 1)
+    logging = with_bwrap(tmp_path, f'echo "$*" >> "{tmp_path}/calls"')
+    assert grade(tmp_path, **logging).returncode == 0
+    assert totals(tmp_path) == expected
+    assert "--seccomp" in (tmp_path / "calls").read_text()  # only their programs have the filter
+
+
 def test_a_fault_of_the_grader_is_never_a_zero(tmp_path):
     expected = small_class(tmp_path, 1)
     fails_later = "case \"$*\" in *first_kernel*) echo 'bwrap: out of mounts' >&2; exit 1;; esac"

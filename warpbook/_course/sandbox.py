@@ -97,7 +97,8 @@ class Sandbox:
             if self.bubblewrap:
                 options = ["--json-status-fd", str(status.fileno()), "--chdir", str(job.cwd)]
                 options += ["--seccomp", str(rules.fileno())] if syscalls else []
-                command = ["bwrap", *_FLAGS, *self._mounts(job), *options, "--", *command]
+                bwrap = shutil.which("bwrap") or "bwrap"  # a student's program is given no PATH
+                command = [bwrap, *_FLAGS, *self._mounts(job), *options, "--", *command]
             if self.user is not None:
                 self._hand_over(job)
 
