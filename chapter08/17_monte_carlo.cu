@@ -4,7 +4,7 @@
 //
 //   make run LAB=17     or     nvcc -arch=sm_80 17_monte_carlo.cu -o 17_monte_carlo
 //   make run LAB=17 ARGS="PATHS STEPS" checks four kernels at that size. Add --time on a GPU, or
-//   --launch-only for counts. With --time alone, it takes a size that fills a large GPU.
+//   --launch-only for counts.
 #include "../common/lab/catalogue/volatility.cuh"
 #include "../common/lab/ladder.cuh"
 #include "../common/lab/pricing.cuh"
@@ -139,7 +139,7 @@ Estimate fused(const char* name, Trial trial, int64_t trials, Mode mode = Mode::
 
 // ---- Worked examples
 
-constexpr int paths = 4000, months = 12, weeks = 52;
+constexpr int paths = 4000, months = 12;
 
 void error_bars() {
     const double exact = exact_european();
@@ -236,9 +236,5 @@ void one_size(const lab::Shape& sizes, Mode mode) {
 }
 
 int main(int argc, char** argv) {
-    if (argc == 2 && argv[1] == std::string("--time")) {
-        return lab::run_lab(lab::WithoutGpu::skip,
-                            [] { one_size({4'000'000, weeks}, Mode::check_and_time); });
-    }
     return lab::run_ladder(argc, argv, {"PATHS", "STEPS"}, examples, one_size);
 }
