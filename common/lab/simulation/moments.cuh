@@ -34,8 +34,8 @@ struct Moments {
 };
 
 // Floating-point sums depend on their order, so the values are always cut up in the same way. One
-// thread adds up each piece, one joins the pieces of each chunk, and the host joins the chunks. With
-// a thread for a whole chunk, too few threads would wait for too many loads.
+// thread adds up each piece, one joins the pieces of each chunk, and the host joins the chunks.
+// With a thread for a whole chunk, too few threads would wait for too many loads.
 constexpr int piece_size = 32, pieces_in_chunk = 32, chunk_size = piece_size * pieces_in_chunk;
 
 // How many of `count` things are in the part that begins at `first`.
