@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -280,6 +281,9 @@ def _interrupt(*_: object) -> None:
 
 
 def main() -> int:
+    # A long run keeps a record of each launch. By default Python would search them for cycles so
+    # often that it doubled our time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # compilers quote source in any encoding
             stream.reconfigure(errors="backslashreplace")
