@@ -18,7 +18,7 @@ USUAL_SIZES = {
     "busy_streams": 3_000,
     "events": 3_000,
 }
-ROUNDS = 3
+ROUNDS = 9  # a ratio divides by a difference of some 0.2 s, which magnifies noise
 MOST_GROWTH = 12  # ten, with room for noise
 MOST_FOR_PROFILE = 2
 
