@@ -1,6 +1,7 @@
 #include "api/process.h"
 
 #include <sys/resource.h>
+#include <sys/time.h>
 
 #include <csignal>
 
@@ -51,18 +52,34 @@ void on_signal(int number, siginfo_t* info, void* /*context*/) {
     stop_program();
 }
 
+void catch_signal(int number, void (*handler)(int, siginfo_t*, void*)) {
+    struct sigaction action = {};
+    action.sa_sigaction = handler;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_RESTART;
+    sigaction(number, &action, nullptr);
+}
+
+// Between two threads of a launch there is no line to name, so this looks again a moment later.
+void on_time_signal(int /*number*/, siginfo_t* info, void* context) {
+    static int looks_left = 100;
+    const bool is_between_threads = launch_in_progress != nullptr && calling_thread() == nullptr;
+    if (!is_between_threads || --looks_left == 0) return on_signal(time_is_up, info, context);
+
+    catch_signal(SIGALRM, on_time_signal);
+    const itimerval moment{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 200}};
+    setitimer(ITIMER_REAL, &moment, nullptr);
+}
+
 void catch_signals() {
     // The handler needs a stack of its own to be able to report a full one.
     static std::array<char, 256 * limits::kib> handler_stack;
     const stack_t alternate{handler_stack.data(), 0, handler_stack.size()};
     sigaltstack(&alternate, nullptr);
 
-    struct sigaction action = {};
-    action.sa_sigaction = on_signal;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
-    for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, time_is_up}) {
-        sigaction(number, &action, nullptr);
+    for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+        catch_signal(number, on_signal);
     }
+    catch_signal(time_is_up, on_time_signal);
 }
 
 __attribute__((destructor)) void finish() {

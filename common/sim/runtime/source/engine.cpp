@@ -20,8 +20,10 @@ class SourceEngine final : public Engine {
     // Events are told from the thread's own stack.
     CallStack calls_of(const Thread& /*thread*/) const override { return capture_stack(); }
 
+    // A signal may come after a strand has been chosen, and before the switch to its stack.
     const Thread* running_thread() const override {
-        return running != nullptr ? running->thread : nullptr;
+        const bool has_arrived = running != nullptr && running->fiber == Fiber::current();
+        return has_arrived ? running->thread : nullptr;
     }
 
     bool overflows_stack(std::uintptr_t address) const override {

@@ -32,12 +32,16 @@ void Fiber::start() {
     context.uc_stack = {reinterpret_cast<void*>(stack_.begin), 0, stack_.size};
     context.uc_link = nullptr;
     makecontext(&context, std::exchange(entry_, nullptr), 0);
+    current_ = this;
     setcontext(&context);
     std::abort();
 }
 
 void Fiber::switch_to(Fiber& next) {
-    if (_setjmp(context_) != 0) return;
+    if (_setjmp(context_) != 0) {
+        current_ = this;
+        return;
+    }
     if (next.entry_ != nullptr) next.start();
     _longjmp(next.context_, 1);
 }

@@ -17,6 +17,9 @@ class Fiber {
     // Returns when some fiber switches back to this one.
     void switch_to(Fiber& next);
 
+    // The one whose stack is in use.
+    static const Fiber* current() { return current_; }
+
     Range stack() const { return stack_; }
 
     // The inaccessible pages that a stack overflow runs into.
@@ -26,6 +29,8 @@ class Fiber {
     static constexpr std::size_t guard_bytes = std::size_t{128} * 1024;
 
     [[noreturn]] void start();
+
+    static inline const Fiber* current_ = nullptr;
 
     jmp_buf context_{};
     Range stack_;
