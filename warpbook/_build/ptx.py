@@ -113,7 +113,9 @@ class PtxBuild:
             def compile_all(flags: list[str]) -> str:
                 def compile_one(number: int) -> str:
                     words = [*flags, "-c", *naming(sources[number]), "-o", str(objects[number])]
-                    return tools.run(["env", f"TMPDIR={scratch}", *self._command, *words])[1]
+                    # nvcc names its temporary files by its process id, the same in every sandbox.
+                    own_folder = tempfile.mkdtemp(dir=scratch)
+                    return tools.run(["env", f"TMPDIR={own_folder}", *self._command, *words])[1]
 
                 with on_all_cores(compile_one, range(len(sources))) as warnings:
                     return "\n".join(filter(None, warnings))

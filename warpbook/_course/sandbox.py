@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -135,7 +135,8 @@ class Sandbox:
         assert self.user is not None
         for path in job.writes:
             for each in (path, *path.rglob("*")):
-                os.chown(each, self.user.pw_uid, self.user.pw_gid, follow_symlinks=False)
+                with suppress(FileNotFoundError):  # the file of another compiler, which has ended
+                    os.chown(each, self.user.pw_uid, self.user.pw_gid, follow_symlinks=False)
 
     def _explained(
         self, ended: Exit, stopped_for: str, seconds: float, allowance: Allowance
