@@ -114,6 +114,11 @@ def test_an_answer_that_misbehaves_costs_only_itself(tmp_path):
     answers = {
         "right": (f'#warning "limit exceeded"\n{RIGHT}', "PASS"),
         "hangs": (RIGHT.replace("if (", "while (n >= 0) {}\nif ("), ".cu:3: error: timeout"),
+        "sets a timer, as the simulator does to place a hang": (
+            "#include <sys/time.h>\n"
+            + at_start('itimerval t{}; printf("set: %d", setitimer(ITIMER_REAL, &t, 0)); exit(1)'),
+            "set: 0",
+        ),
         "forks": (at_start("while (true) fork()"), "tried to start a process"),
         "prints": (at_start('while (true) puts("more and more")'), "wrote more than 16 MiB"),
         "fills": (

@@ -33,6 +33,7 @@ _ALLOWED = {
     "mremap": (25, 216),
     "mincore": (27, 232),
     "madvise": (28, 233),
+    "setitimer": (38, 103),  # for the simulator, which may look twice for the line of a hang
     "getpid": (39, 172),
     "execve": (59, 221),
     "exit": (60, 93),

@@ -63,11 +63,12 @@ void catch_signal(int number, void (*handler)(int, siginfo_t*, void*)) {
 void on_time_signal(int /*number*/, siginfo_t* info, void* context) {
     static int looks_left = 100;
     const bool is_between_threads = launch_in_progress != nullptr && calling_thread() == nullptr;
-    if (!is_between_threads || --looks_left == 0) return on_signal(time_is_up, info, context);
-
-    catch_signal(SIGALRM, on_time_signal);
-    const itimerval moment{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 200}};
-    setitimer(ITIMER_REAL, &moment, nullptr);
+    if (is_between_threads && --looks_left > 0) {
+        catch_signal(SIGALRM, on_time_signal);
+        const itimerval moment{.it_interval = {}, .it_value = {.tv_sec = 0, .tv_usec = 200}};
+        if (setitimer(ITIMER_REAL, &moment, nullptr) == 0) return;
+    }
+    on_signal(time_is_up, info, context);
 }
 
 void catch_signals() {
