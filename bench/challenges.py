@@ -3,7 +3,6 @@
 The tests make sure that the tier which an answer states is its predicted one.
 """
 
-import fcntl
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -23,18 +22,7 @@ from warpbook._exercises.folder import Exercise
 from warpbook._exercises.judging import Verdict
 from warpbook._exercises.stopwatch import Stopwatch, total_microseconds
 from warpbook._exercises.tiers import NO_TIER, Standing
-from warpbook._paths import build_dir
 from warpbook._run.devices import Device
-from warpbook._run.execute import Outcome
-
-
-class _TakingTurns(Stopwatch):
-    """The challenges are built and judged side by side, but only one may have the GPU."""
-
-    def run(self, executable: Path, folder: Path, cases: Sequence[int]) -> Outcome:
-        with (build_dir() / "gpu.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            return super().run(executable, folder, cases)
 
 
 class _Answer(NamedTuple):
@@ -56,7 +44,7 @@ def _measure(device: Device, exercise: Exercise) -> list[tuple[_Answer, Standing
     timed_case = load_cases(exercise, 0)[-1:]
 
     def microseconds(answer: _Answer) -> float:
-        timings = _TakingTurns(exercise, answer.file, device, seed=0).measure(timed_case)
+        timings = Stopwatch(exercise, answer.file, device, seed=0).measure(timed_case)
         if isinstance(timings, Verdict):
             raise UserError(f"{exercise.name}: {answer.name} fails on the GPU. {timings.text}")
         return total_microseconds(timings)

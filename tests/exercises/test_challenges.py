@@ -3,13 +3,15 @@
 import json
 import re
 import shutil
+import sys
 
 import pytest
 from course.classes import assignment, write_all
-from support import ROOT, copy_workbook, on_a_terminal, replace_once, warpbook
+from support import ROOT, copy_workbook, on_a_terminal, replace_once, run, warpbook
 
 from warpbook._exercises.cases import load_cases
 from warpbook._exercises.catalogue import all_exercises, find_exercise
+from warpbook._exercises.edits import read_edits
 from warpbook._exercises.folder import ExerciseError, load_exercise
 from warpbook._exercises.progress import best_tiers, record_tier, updating_entry
 from warpbook._exercises.stopwatch import Stopwatch, median_run, total_microseconds
@@ -241,3 +243,12 @@ def test_a_solution_is_right_on_a_gpu_and_gets_a_time(exercise):
     )
     assert isinstance(timings, list), timings.text
     assert total_microseconds(timings) > 0
+
+
+@pytest.mark.gpu
+def test_the_benchmark_gives_every_right_answer_a_row():
+    done = run(sys.executable, "-m", "bench.challenges", "column_ranges")
+    assert done.returncode == 0, done.stderr
+    edits = [x.name for x in read_edits(find_exercise("column_ranges")) if x.earns is not None]
+    timed = re.findall(r"^  (.+?) +[\d.]+ +[\d.]+  \w", done.stdout, re.MULTILINE)
+    assert timed == ["the solution", "the starter", *edits]
